@@ -37,6 +37,8 @@ class DeliverableType:
     confidential: bool = False  # it holds salaries or contract values
     failure_modes: bool = False  # prose that may list failure modes
     general: bool = False  # any workstream may produce it
+    from_people: bool = False  # it is a record of the world throughout, so no model drafts it
+    regulations: tuple[str, ...] = ()  # headings under which a draft must quote an uploaded regulation
 
     @property
     def can_be_planned(self) -> bool:

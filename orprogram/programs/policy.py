@@ -26,6 +26,10 @@ def _count(default: int, title: str, *, least: int = 0, most: int = 1000) -> Any
     return Field(default, ge=least, le=most, title=title)
 
 
+def _price(title: str) -> Any:
+    return Field(Decimal(0), ge=0, le=10**7, title=title)
+
+
 def _days(text: str) -> list[int]:
     return list(dict.fromkeys(map(int, re.findall(r"[0-9]+", text))))
 
@@ -52,6 +56,29 @@ class Policy(BaseModel):
     extreme_risk: int = _count(20, gettext_noop("A risk is extreme from a score of"), least=1, most=25)
     drill_months: int = _count(12, gettext_noop("A drill stays in date for (months)"), least=1, most=120)
     filing_margin_days: int = _count(30, gettext_noop("Margin before a filing's deadline (days)"))
+
+    # Drafting
+    model_provider: Literal["anthropic", "local"] | None = Field(
+        None, title=gettext_noop("Who serves the model")
+    )
+    model_name: str = Field("", max_length=120, title=gettext_noop("The one model that is allowed"))
+    input_price: Decimal = _price(gettext_noop("Price of a million input tokens (0 if unknown)"))
+    output_price: Decimal = _price(gettext_noop("Price of a million output tokens (0 if unknown)"))
+    parallel_drafts: int = _count(3, gettext_noop("Tasks drafted at the same time"), least=1, most=50)
+    batch_size: int = _count(5, gettext_noop("Equipment items in a batch"), least=1, most=50)
+    output_tokens: int = _count(16000, gettext_noop("Longest answer (tokens)"), least=200, most=128000)
+    attempt_minutes: int = _count(30, gettext_noop("Time for each of two attempts (minutes)"), least=1)
+    split_minutes: int = _count(45, gettext_noop("Time for the parts of a split (minutes)"), least=1)
+
+    # Canaries
+    canary_tasks: int = _count(5, gettext_noop("A canary comes every (tasks)"), least=1)
+    canary_days: int = _count(7, gettext_noop("And at least every (days)"), least=1)
+    canary_tolerance: Decimal = _percent(10, gettext_noop("A canary's figure may be off by (%)"))
+    discrepancy_rate: Decimal = _percent(20, gettext_noop("Enhanced monitoring starts over (% wrong)"))
+    discrepancy_days: int = _count(14, gettext_noop("Counted over (days)"), least=1)
+    enhanced_canary_tasks: int = _count(2, gettext_noop("A canary then comes every (tasks)"), least=1)
+    enhanced_alert_days: int = _count(7, gettext_noop("The manager is alerted after (days)"), least=1)
+    enhanced_exit_passes: int = _count(5, gettext_noop("It ends after passes in a row"), least=1)
 
     # Gates
     critical_people: Decimal = _percent(95, gettext_noop("Critical FTE hired and trained (%)"))
@@ -142,6 +169,19 @@ class Policy(BaseModel):
     @classmethod
     def _convention_can_be_followed(cls, pattern: str) -> str:
         return naming.Convention(pattern).pattern
+
+    @field_validator("model_name")
+    @classmethod
+    def _is_one_word(cls, name: str) -> str:
+        if not re.fullmatch(r"[!-~]*", name.strip()):
+            raise ValueError(_("Give the model's name as its server spells it, with no spaces."))
+        return name.strip()
+
+    @model_validator(mode="after")
+    def _model_is_named(self) -> Self:
+        if self.model_provider and not self.model_name:
+            raise ValueError(_("Name the model that this program allows."))
+        return self
 
     @model_validator(mode="after")
     def _limits_are_in_order(self) -> Self:

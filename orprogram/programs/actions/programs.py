@@ -90,6 +90,10 @@ def change_settings(
     changes = {name: [value, getattr(new, name)] for name, value in old if value != getattr(new, name)}
     if new.self_approval and not old.self_approval:
         require_director_if_any(actor, program, _("Only the director may turn self-approval on."))
+    if new.model_provider == "anthropic" != old.model_provider:
+        require_director_if_any(
+            actor, program, _("Only the director may let the program's data be sent out.")
+        )
     if changes:
         program.settings = new.model_dump(mode="json", exclude_defaults=True)
         said = "; ".join(

@@ -17,6 +17,8 @@ GROUP_STARTS = {
     "self_approval": ("approvals", _("Approvals")),
     "date_order": ("files", _("Reading files")),
     "headcount_tolerance": ("gateway", _("Checking deliverables")),
+    "model_provider": ("drafting", _("Drafting")),
+    "canary_tasks": ("canaries", _("Canaries")),
     "critical_people": ("gates", _("Gates")),
     "naming_convention": ("documents", _("Documents")),
     "task_late_days": ("colours", _("Status colours")),
@@ -24,7 +26,10 @@ GROUP_STARTS = {
 }
 
 WORDS = {
-    None: _("Not assumed"),
+    None: _("Not set"),
+    "": _("Not set"),
+    "anthropic": _("Anthropic"),
+    "local": _("Our own server"),
     "dmy": _("Day first"),
     "mdy": _("Month first"),
     "comma": _("Comma"),
@@ -73,7 +78,7 @@ class Setting:
             case Decimal():
                 return forms.DecimalField(decimal_places=4, **common)
             case str():
-                return forms.CharField(label=self.label, initial=self.shown, help_text=hint)
+                return forms.CharField(required=bool(self.default), **common)
             case time():
                 return forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"), **common)
         literal, _none = get_args(Policy.model_fields[self.name].annotation)
