@@ -4,15 +4,19 @@ A report is plain data, stored as JSON, and rendered as a page, a PDF or a workb
 All its text is text: no renderer reads markup in it.
 """
 
+import re
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator, model_validator
 
 MEDIA_TYPE = "application/vnd.orprogram.report+json"
 
 Tone = Literal["good", "warn", "bad", "neutral"]
+
+# A browser reads a backslash as a slash and skips tabs and line breaks, which could lead to another host.
+_SITE_PATH = re.compile(r"/(?!/)[^\\\s\x00-\x1f\x7f]*")
 
 
 class Part(BaseModel):
@@ -42,11 +46,43 @@ def row(*values: object) -> list[Cell]:
     return [cell(value) for value in values]
 
 
+class Citation(Part):
+    """Where the figure or quotation at `text[start:end]` comes from."""
+
+    start: int
+    end: int
+    kind: Literal["fact", "register", "quotation", "assumption"]
+    # The footnote's words.
+    note: str
+    # A path on this site, or empty.
+    link: str = ""
+    # The fact's key or, for an assumption, what is assumed, in words.
+    key: str = ""
+
+    @field_validator("link")
+    @classmethod
+    def _stays_on_the_site(cls, link: str) -> str:
+        if link and not _SITE_PATH.fullmatch(link):
+            raise ValueError('A link is a path that starts with a single "/", with no spaces or backslashes.')
+        return link
+
+
 class Prose(Part):
-    """Paragraphs, separated by blank lines."""
+    """Paragraphs, separated by blank lines. A single line break stays a line break."""
 
     kind: Literal["prose"] = "prose"
     text: str
+    # Not stored when empty: a report is known by its bytes, and an approval binds them.
+    citations: list[Citation] = Field(default=[], exclude_if=lambda citations: not citations)
+
+    @model_validator(mode="after")
+    def _citations_follow_the_text(self) -> Self:
+        reached = 0
+        for citation in self.citations:
+            if not reached <= citation.start < citation.end <= len(self.text):
+                raise ValueError("Citations lie within the text, in order, and do not overlap.")
+            reached = citation.end
+        return self
 
 
 class Bullets(Part):
