@@ -12,6 +12,7 @@ compliance_matrix:
   document_code: REP
   skill_group: legal_compliance
   facts: [schedule.commissioning_start, schedule.commercial_operation]
+  regulations: [Applicable law]
   outline:
     Applicable law: The labour, tax, sector and land rules that bind the operation.
     Licences and permits: The construction and regulatory approvals needed, and the step that each one holds.
@@ -55,3 +56,46 @@ long_lead_plan:
     Order dates: The last day to order each, allowing for manufacture, freight and customs.
     Expediting: Who follows each order, and the milestones that are checked.
     Fallbacks: Loans, rentals or faster freight if an item slips, and who may approve them.
+
+contract_scope:
+  title: Contract scope
+  form: prose
+  document_code: SPC
+  skill_group: procurement
+  facts: [schedule.commissioning_start, schedule.commercial_operation]
+  outline:
+    Scope of work: The service, its limits and exclusions, and what the owner provides.
+    Terms and conditions: Term, form of pricing, variations, site rules and exit. Values belong in the register.
+    KPIs and service levels: Each measure, with its target, its source and who reads it.
+    Penalties: What follows when a service level is missed, and the cap.
+    Warranty: What is warranted, from when, for how long and with what remedy.
+    Insurance: The cover that the contractor must hold, and the proof due before it mobilises.
+
+compliance_gap_analysis:
+  title: Compliance gap analysis
+  form: prose
+  document_code: REP
+  skill_group: legal_compliance
+  facts: [schedule.commissioning_start, schedule.commercial_operation]
+  regulations: [Obligations, Gaps]
+  outline:
+    Regulations reviewed: The uploaded regulations that were read, and the subjects for which there is none.
+    Obligations: Each duty in the regulation's own words, when it applies, and the evidence that it is met.
+    Gaps: Each duty that the records do not show to be met, quoted, with what is lacking.
+    Actions: What closes each gap, with an owner and a date, most urgent first.
+    Questions for counsel: Where the meaning or the reach of a regulation is in doubt.
+  optional: [Questions for counsel]
+
+licensing_plan:
+  title: Licensing plan
+  form: prose
+  document_code: PLN
+  skill_group: permits_regulatory
+  facts: [hse.regulatory_permits, schedule.commissioning_start, schedule.commercial_operation]
+  outline:
+    Approvals needed: The construction permits and operating licences, and the step that each one holds.
+    Sequence: What each application needs first, including the permits that HSE owns.
+    Filing calendar: The day to lodge each, counted back from its need date or deadline.
+    Dealing with authorities: Who prepares, signs and follows each application, and who answers queries.
+    Conditions and renewals: How conditions are given owners, and how expiry dates are watched.
+    Threats to start-up: The approvals that could come late, and the lawful fallback for each.

@@ -124,10 +124,36 @@ lessons_learned:
   form: prose
   document_code: REP
   skill_group: governance
+  from_people: true
   facts: [schedule.or_program_start, schedule.commissioning_start]
   outline:
     Outcome against plan: Dates, cost and readiness at each gate, against the charter.
     What worked: Practices to repeat, and the evidence for them.
     What did not: Problems, their causes and what they cost.
     Recommendations: What the next program should do differently, and who will carry it there.
+
+executive_briefing:
+  title: Executive briefing
+  form: prose
+  document_code: REP
+  skill_group: communications
+  facts: [schedule.commissioning_start, schedule.commercial_operation]
+  outline:
+    Position: Whether start-up is on course, and the evidence, in a few sentences.
+    Decisions needed: Each decision, its options, the recommendation and the last day to take it.
+    Main threats: What could move the start-up date, with the owner and the response for each.
+    Next period: What should be finished before the next briefing.
+
+adoption_roadmap:
+  title: Adoption roadmap
+  form: prose
+  document_code: PLN
+  skill_group: communications
+  facts: [schedule.commissioning_start, schedule.commercial_operation]
+  outline:
+    What changes: The new systems and ways of working, and what each group must do differently.
+    Waves: Who adopts what in which order, and the conditions for starting each wave.
+    Support: The sponsors, training and help on shift that each wave needs.
+    Measures: What shows that a change is in use, and when the old way is withdrawn.
+
 follow_up: {title: Follow-up, form: follow_up, document_code: DOC, skill_group: document_management, general: true}
