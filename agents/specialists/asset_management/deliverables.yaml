@@ -84,3 +84,33 @@ work_management_manual:
     Doing the work: Permits, isolation, and how urgent work breaks into the schedule.
     Closing and learning: The history and failure codes recorded, and when a failure is investigated.
     Measures: Schedule compliance, backlog and the share of planned work, with their targets.
+
+maintenance_manual:
+  title: Maintenance manual
+  form: prose
+  document_code: MAN
+  skill_group: maintenance_strategy
+  failure_modes: true
+  facts: [assets.cmms_system, workforce.maintenance_fte]
+  outline:
+    Equipment covered: The tags, their duty and criticality, and the vendor documents relied on.
+    Safe maintenance: The energies, isolations, permits and lifts that work on this equipment involves.
+    Routine tasks: Inspection, lubrication and replacement, each with its failure mode, interval, trade and limit.
+    Fault finding: Symptoms, their likely causes, and the checks that tell them apart.
+    Repair and overhaul: The main jobs, with their spares, special tools and hold points.
+    Return to service: The tests before handing back, and the history to be recorded.
+
+turnaround_plan:
+  title: Turnaround plan
+  form: prose
+  document_code: PLN
+  skill_group: turnaround
+  facts: [design.capacity, workforce.maintenance_fte, schedule.commercial_operation]
+  outline:
+    Premise: Why the plant stops, the window, the objectives and who decides.
+    Scope: The work that needs the stop, the date of the freeze, and how later work is admitted.
+    Preparation: The milestones for work packages, materials, contracts and readiness reviews.
+    Schedule and critical path: The sequence from feed off to stable production, and what sets its length.
+    Resources and cost: Crews, contractors, cranes and site logistics, and the basis of the estimate.
+    Safety and quality: Isolations, simultaneous work, inspection hold points and the checks before restart.
+    Control and close-out: Daily control, the handling of discovered work, and the review afterwards.

@@ -106,3 +106,34 @@ ramp_up_plan:
     Expected constraints: The likely bottlenecks and early failures, with the response to each.
     Extra support: Vendors, specialists and added shifts, and when they leave.
     Steady state: The measures that end the ramp-up, and who declares it.
+
+sop:
+  title: Standard operating procedure
+  form: prose
+  document_code: SOP
+  skill_group: operations
+  safety_critical: true
+  facts: [workforce.shift_pattern]
+  outline:
+    Purpose and scope: The one task covered, where it starts and ends, and the roles that carry it out.
+    Equipment and drawings: The equipment tags, and the P&ID references with their revisions.
+    Hazards and prerequisites: What can cause harm, and the permits, protection and plant state needed before the first step.
+    Safety interlocks: Each trip and permissive, what sets it off, what it does and who may reset it.
+    Steps: The actions in order, each with its role, its tag and the response to expect.
+    Emergency actions: The signs that call for stopping, how the plant is made safe, and who is told.
+    Training and review: The linked training module, the review cycle, and the events that bring a review forward.
+
+shutdown_plan:
+  title: Shutdown plan
+  form: prose
+  document_code: PLN
+  skill_group: operations
+  safety_critical: true
+  facts: [design.capacity, workforce.shift_pattern]
+  outline:
+    Scope and end state: Which systems stop, which stay live, and the condition in which each is left.
+    Preparation: Inventories, utilities, people and notices that must be in place before the rate is cut.
+    Stopping sequence: The order of stopping across areas, with the hold points and who releases each.
+    Making safe: Draining, flushing, purging, isolation and the handover to maintenance.
+    Restart: The checks on taking the plant back, and the order and rate of starting.
+    Contingencies: What is done if power, a utility or an isolation fails part of the way through.
