@@ -1,6 +1,7 @@
 """What the operator sets through environment variables, checked as the process starts."""
 
 import os
+import re
 import secrets
 import tempfile
 from importlib.util import find_spec
@@ -53,6 +54,23 @@ def seconds(name: str, default: int) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise ImproperlyConfigured(f"{name} should be a whole number of seconds, such as {default}.")
     return int(text)
+
+
+def model_server(name: str, example: str) -> str:
+    """The address without a closing /v1, which some servers' guides include and others leave out."""
+    server = url(name, ("http", "https"), example)
+    if server is None:
+        return ""
+    if not server.hostname or server.query or re.search(r"[@\s]", server.netloc):
+        raise ImproperlyConfigured(f"{name} should look like {example}, with no key or password in it.")
+    return f"{server.scheme}://{server.netloc}{server.path.rstrip('/').removesuffix('/v1')}"
+
+
+def model_key(name: str) -> str:
+    key = os.environ.get(name, "").strip()
+    if not re.fullmatch(r"[!#-&(-~]*", key):
+        raise ImproperlyConfigured(f"{name} should hold the key alone, with no spaces or quotation marks.")
+    return key
 
 
 def database() -> dict[str, Any]:

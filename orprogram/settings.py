@@ -150,6 +150,13 @@ SPECTACULAR_SETTINGS = {
 MAIL_SERVER = environment.mail_server()
 DEFAULT_FROM_EMAIL = os.environ.get("ORPROGRAM_MAIL_FROM") or "orprogram@localhost"
 
+_anthropic = "https://api.anthropic.com"
+ANTHROPIC_BASE_URL = environment.model_server("ORPROGRAM_ANTHROPIC_BASE_URL", _anthropic) or _anthropic
+ANTHROPIC_API_KEY = environment.model_key("ORPROGRAM_ANTHROPIC_API_KEY")
+LOCAL_MODEL_URL = environment.model_server("ORPROGRAM_LOCAL_MODEL_URL", "http://127.0.0.1:8080/v1")
+LOCAL_MODEL_KEY = environment.model_key("ORPROGRAM_LOCAL_MODEL_KEY")
+MODEL_SILENCE_SECONDS = environment.seconds("ORPROGRAM_MODEL_SILENCE_SECONDS", 300)
+
 JOB_LEASE_SECONDS = environment.seconds("ORPROGRAM_LEASE_SECONDS", 30)
 
 CELERY_BROKER_URL = environment.broker()

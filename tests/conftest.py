@@ -8,7 +8,7 @@ from django.test import TransactionTestCase
 
 from orprogram.ledger import triggers
 
-pytest_plugins = ["tests.cast", "tests.installation", "tests.mailbox"]
+pytest_plugins = ["tests.cast", "tests.installation", "tests.mailbox", "tests.standin.fixtures"]
 
 _flush = TransactionTestCase._fixture_teardown
 

@@ -7,6 +7,10 @@ os.environ["ORPROGRAM_HOME"] = tempfile.mkdtemp(prefix="orprogram-tests-")
 atexit.register(shutil.rmtree, os.environ["ORPROGRAM_HOME"], ignore_errors=True)
 for _name in ("ORPROGRAM_S3_URL", "ORPROGRAM_SMTP_URL", "ORPROGRAM_URL", "ORPROGRAM_SECRET_KEY"):
     os.environ.pop(_name, None)
+# The processes that tests start inherit this environment, so they know of no real model either.
+for _name in list(os.environ):
+    if _name.startswith(("ORPROGRAM_ANTHROPIC_", "ORPROGRAM_LOCAL_MODEL_", "ORPROGRAM_MODEL_")):
+        del os.environ[_name]
 
 from orprogram.settings import *  # noqa: E402, F403
 from orprogram.settings import DATABASES, HOME  # noqa: E402
