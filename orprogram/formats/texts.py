@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from orprogram.errors import Unreadable
 from orprogram.formats.reports import model
+from orprogram.formats.reports.footnotes import Footnotes
 from orprogram.formats.tables import compound
 from orprogram.formats.tables.archive import Archive
 from orprogram.formats.tables.delimited import text_and_encoding
@@ -131,6 +132,8 @@ def _block_lines(block: model.Block) -> list[str]:
     match block:
         case model.Prose():
             return [block.text]
+        case model.Subheading():
+            return [block.title, block.source]
         case model.Bullets():
             return block.items
         case model.Callout():
@@ -144,7 +147,9 @@ def _block_lines(block: model.Block) -> list[str]:
 
 
 def report_text(report: model.Report) -> Text:
-    lines = [report.title, report.subtitle]
+    """Footnotes follow their section. The prose has no marks, so that a passage can be found and quoted."""
+    lines, footnotes = [report.title, report.subtitle], Footnotes()
     for section in report.sections:
         lines += [section.heading, *(line for block in section.blocks for line in _block_lines(block))]
+        lines += [f"[{each.mark}] {each.text}" for each in footnotes.under(section.blocks)]
     return Text("\n".join(filter(None, lines)))

@@ -6,6 +6,7 @@ from orprogram.formats.reports.model import (
     BarChart,
     Bullets,
     Callout,
+    Citation,
     Figure,
     Figures,
     HeatMap,
@@ -14,6 +15,7 @@ from orprogram.formats.reports.model import (
     Section,
     Series,
     Stamp,
+    Subheading,
     Table,
     cell,
     row,
@@ -32,6 +34,15 @@ def report_of(*blocks, heading="Findings"):
     return Report(title="Gate package", sections=[Section(heading=heading, blocks=list(blocks))])
 
 
+def citing(text, sources):
+    """Prose in which the first occurrence of each key of `sources` is cited."""
+    citations = [
+        Citation(start=text.index(words), end=text.index(words) + len(words), **source)
+        for words, source in sources.items()
+    ]
+    return Prose(text=text, citations=citations)
+
+
 def bars(*values, **options):
     categories = [f"Area {number}" for number in range(len(values))]
     return BarChart(
@@ -43,6 +54,7 @@ def saying(text):
     """A report with every kind of block, and this text wherever text can go."""
     blocks = [
         Prose(text=text),
+        Subheading(title=text, source=text),
         Bullets(items=[text]),
         Callout(title=text, text=text, tone="bad"),
         Figures(items=[Figure(label=text, value=cell(text, "warn"), note=text)]),

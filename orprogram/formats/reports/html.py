@@ -9,30 +9,36 @@ from orprogram.formats.reports.charts import chart_svg
 from orprogram.formats.reports.content import (
     columns_of,
     empty_line,
-    paragraphs,
     source_line,
     without_controls,
 )
+from orprogram.formats.reports.footnotes import Footnotes
 from orprogram.formats.reports.model import BarChart, Block, HeatMap, Prose, Report, Table
 
 
 def render_html(report: Report) -> SafeString:
     """The subtitle and the sections, under h2 headings. The title is left to the page's h1."""
+    footnotes = Footnotes()
     sections = [
-        {"heading": section.heading, "blocks": [render_block(block) for block in section.blocks]}
-        for section in report.sections
+        {
+            "number": number,
+            "heading": section.heading,
+            "blocks": [render_block(block, footnotes, number) for block in section.blocks],
+            "footnotes": footnotes.under(section.blocks),
+        }
+        for number, section in enumerate(report.sections, start=1)
     ]
     return _render("report", subtitle=report.subtitle, sections=sections)
 
 
-def render_block(block: Block) -> SafeString:
+def render_block(block: Block, footnotes: Footnotes | None = None, section: int = 1) -> SafeString:
     match block:
         case Table():
             return _table(block)
         case BarChart() | HeatMap():
             return _render("chart", title=block.title, svg=chart_svg(block), source=source_line(block.source))
         case Prose():
-            return _render("prose", paragraphs=paragraphs(block.text))
+            return _render("prose", paragraphs=(footnotes or Footnotes()).paragraphs(block), section=section)
         case _:
             return _render(block.kind, part=block)
 

@@ -9,7 +9,16 @@ from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    SerializerFunctionWrapHandler,
+    field_validator,
+    model_serializer,
+    model_validator,
+)
 
 MEDIA_TYPE = "application/vnd.orprogram.report+json"
 
@@ -72,8 +81,7 @@ class Prose(Part):
 
     kind: Literal["prose"] = "prose"
     text: str
-    # Not stored when empty: a report is known by its bytes, and an approval binds them.
-    citations: list[Citation] = Field(default=[], exclude_if=lambda citations: not citations)
+    citations: list[Citation] = []
 
     @model_validator(mode="after")
     def _citations_follow_the_text(self) -> Self:
@@ -83,6 +91,19 @@ class Prose(Part):
                 raise ValueError("Citations lie within the text, in order, and do not overlap.")
             reached = citation.end
         return self
+
+    @model_serializer(mode="wrap")
+    def _without_empty_citations(self, serialise: SerializerFunctionWrapHandler) -> dict[str, object]:
+        """An approval binds a report's bytes, so prose that cites nothing must not gain a field."""
+        return {name: value for name, value in serialise(self).items() if value or name != "citations"}
+
+
+class Subheading(Part):
+    """Says whose the blocks after it are."""
+
+    kind: Literal["subheading"] = "subheading"
+    title: str
+    source: str = ""
 
 
 class Bullets(Part):
@@ -153,7 +174,9 @@ class HeatMap(Part):
 
 
 Chart = BarChart | HeatMap
-Block = Annotated[Prose | Bullets | Callout | Figures | Table | Chart, Field(discriminator="kind")]
+Block = Annotated[
+    Prose | Subheading | Bullets | Callout | Figures | Table | Chart, Field(discriminator="kind")
+]
 
 
 class Section(Part):

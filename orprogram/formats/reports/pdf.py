@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from orprogram.formats.reports.content import dotted, one_line, with_control
+from orprogram.formats.reports.footnotes import Footnotes
 from orprogram.formats.reports.model import Report, Section, Stamp, Table
 from orprogram.formats.reports.pdf_blocks import section_bands, title_bands
 from orprogram.formats.reports.pdf_tables import fits
@@ -78,6 +79,7 @@ def render_pdf(report: Report, stamp: Stamp) -> bytes:
                 canvas.bookmarkPage(key, fit="XYZ", left=0, top=top + 12)
                 canvas.addOutlineEntry(band.bookmark, key)
             _draw(canvas, band.shapes, top)
+            _link(canvas, band, top)
             top -= band.height
         _draw(canvas, _margins(report, stamp, page, number, len(pages)), page.size[1])
         canvas.showPage()
@@ -100,13 +102,13 @@ def _paginate(report: Report, stamp: Stamp) -> list[_Page]:
     sections = with_control(report.sections, stamp)
     sizes = [_page_size(section) for section in report.sections] or [_PORTRAIT]
     sizes.append(sizes[-1])  # Document control is not worth a page of its own.
-    pages = [_Page(sizes[0])]
+    pages, footnotes = [_Page(sizes[0])], Footnotes()
     _flow(title_bands(report, stamp, pages[0].width), pages)
     for index, (section, size) in enumerate(zip(sections, sizes, strict=False)):
         if index and (section.new_page or size != pages[-1].size) and pages[-1].bands:
             pages.append(_Page(size))
         pages[-1].size = size
-        _flow(section_bands(section, pages[-1].width), pages)
+        _flow(section_bands(section, pages[-1].width, footnotes, index + 1), pages)
     return pages
 
 
@@ -156,6 +158,17 @@ def _margins(report: Report, stamp: Stamp, page: _Page, number: int, total: int)
         Text(0, foot, identity, 7.5, MUTED),
         Text(width, foot, count, 7.5, MUTED, anchor="end"),
     ]
+
+
+def _link(canvas: "Canvas", band: Band, top: float) -> None:
+    if band.anchor:
+        canvas.bookmarkPage(band.anchor, fit="XYZ", left=0, top=top + 12)
+    for link in band.links:
+        area = (_SIDE + link.left, top - band.height, _SIDE + link.right, top)
+        if link.address:
+            canvas.linkURL(link.address, area)
+        else:
+            canvas.linkAbsolute("", link.anchor, area)
 
 
 def _draw(canvas: "Canvas", shapes: list[Shape], top: float) -> None:

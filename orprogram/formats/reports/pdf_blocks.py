@@ -4,6 +4,7 @@ import math
 
 from orprogram.formats.reports.charts import lay_out
 from orprogram.formats.reports.content import dotted, one_line, paragraphs, source_line
+from orprogram.formats.reports.footnotes import Footnotes
 from orprogram.formats.reports.model import (
     Block,
     Bullets,
@@ -14,8 +15,10 @@ from orprogram.formats.reports.model import (
     Report,
     Section,
     Stamp,
+    Subheading,
     Table,
 )
+from orprogram.formats.reports.pdf_prose import footnote_bands, paragraph_bands
 from orprogram.formats.reports.pdf_tables import table_bands
 from orprogram.formats.reports.shapes import (
     ACCENT,
@@ -47,17 +50,20 @@ def title_bands(report: Report, stamp: Stamp, width: float) -> list[Band]:
     return [*bands, Band(8, [Line(0, 7, width, 7, ACCENT, 1.25)])]
 
 
-def section_bands(section: Section, width: float) -> list[Band]:
+def section_bands(
+    section: Section, width: float, footnotes: Footnotes | None = None, number: int = 1
+) -> list[Band]:
+    footnotes = footnotes or Footnotes()
     bands = _kept(_text(section.heading, width, 12, ACCENT, bold=True))
     if bands:
         bands[0].bookmark = one_line(section.heading)
     for index, block in enumerate(section.blocks):
-        if index:
+        if index and not isinstance(section.blocks[index - 1], Subheading):
             bands.append(Band(9))
         elif bands:
             bands.append(Band(4, keep_with_next=True))
-        bands += _block(block, width)
-    return [Band(13), *bands]
+        bands += _block(block, width, footnotes, number)
+    return [Band(13), *bands, *footnote_bands(footnotes.under(section.blocks), width, number)]
 
 
 def _kept(bands: list[Band]) -> list[Band]:
@@ -78,10 +84,13 @@ def _spaced(groups: list[list[Band]], gap: float) -> list[Band]:
     return [band for group in groups for band in (Band(gap), *group)][1:]
 
 
-def _block(block: Block, width: float) -> list[Band]:
+def _block(block: Block, width: float, footnotes: Footnotes, section: int) -> list[Band]:
     match block:
         case Prose():
-            return _spaced([_text(part, width, _BODY) for part in paragraphs(block.text)], 5)
+            parts = footnotes.paragraphs(block)
+            return _spaced([paragraph_bands(part, width, _BODY, section) for part in parts], 5)
+        case Subheading():
+            return _kept([*_text(block.title, width, 9.5, bold=True), *_text(block.source, width, 7, MUTED)])
         case Bullets():
             return _spaced([_bullet(item, width) for item in block.items if item.strip()], 2.5)
         case Callout():

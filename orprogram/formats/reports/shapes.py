@@ -99,6 +99,16 @@ class Text:
 Shape = Box | Polygon | Line | Text
 
 
+@dataclass(frozen=True)
+class Link:
+    """A stretch of a band that leads to a web `address`, or without one to the band with this `anchor`."""
+
+    left: float
+    right: float
+    address: str = ""
+    anchor: str = ""
+
+
 @dataclass
 class Band:
     """A strip as wide as the layout. A page can break between two bands, never inside one."""
@@ -109,6 +119,8 @@ class Band:
     # Printed again above this band when it opens a page: a table's header, a chart's scale.
     header: Sequence["Band"] = ()
     bookmark: str = ""
+    anchor: str = ""
+    links: list[Link] = field(default_factory=list)
 
 
 def leading(size: float) -> float:

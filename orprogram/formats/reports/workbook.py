@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.utils.translation import gettext as _
 
 from orprogram.formats.reports.content import one_line, with_control
+from orprogram.formats.reports.footnotes import Footnotes
 from orprogram.formats.reports.model import Report, Stamp
 
 if TYPE_CHECKING:
@@ -25,9 +26,10 @@ def render_xlsx(report: Report, stamp: Stamp) -> bytes:
 
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
+    footnotes = Footnotes()
     for section in with_control(report.sections, stamp):
         worksheet = workbook.create_sheet(_sheet_name(section.heading, workbook.sheetnames))
-        SectionSheet(worksheet, section).write(report, stamp)
+        SectionSheet(worksheet, section, footnotes).write(report, stamp)
     properties = workbook.properties
     properties.title = one_line(report.title)
     properties.subject = one_line(stamp.number)

@@ -19,10 +19,10 @@ from orprogram.formats.reports.content import (
     empty_line,
     heat_rows,
     one_line,
-    paragraphs,
     source_line,
     without_controls,
 )
+from orprogram.formats.reports.footnotes import Footnotes, bracketed
 from orprogram.formats.reports.model import (
     BarChart,
     Block,
@@ -35,6 +35,7 @@ from orprogram.formats.reports.model import (
     Report,
     Section,
     Stamp,
+    Subheading,
     Table,
     Tone,
     row,
@@ -67,6 +68,7 @@ def _fill(paint: str) -> PatternFill:
 _BODY = _font()
 _BOLD = _font(bold=True)
 _NOTE = _font(9, MUTED)
+_LINK = _font(9, ACCENT)
 _RULED = Border(bottom=Side("thin", color=COLOURS[RULE]))
 _ALIGNED = {
     "left": Alignment(horizontal="left", vertical="top", wrap_text=True),
@@ -122,9 +124,10 @@ def _margin_text(text: str) -> str:
 
 
 class SectionSheet:
-    def __init__(self, worksheet: Worksheet, section: Section) -> None:
+    def __init__(self, worksheet: Worksheet, section: Section, footnotes: Footnotes) -> None:
         self.sheet = worksheet
         self.section = section
+        self.footnotes = footnotes
         self.tables = [_as_table(block) for block in section.blocks]
         self.widths = _column_widths([table for table in self.tables if table])
         self.row = 1
@@ -140,14 +143,17 @@ class SectionSheet:
             if table:
                 self._table(table)
             self._block(block)
+        self._footnotes()
         self._set_up_view()
         self._set_up_print(stamp)
 
     def _block(self, block: Block) -> None:
         match block:
             case Prose():
-                for paragraph in paragraphs(block.text):
-                    self._text(paragraph, _BODY)
+                for paragraph in self.footnotes.paragraphs(block):
+                    self._text("\n".join(map(bracketed, paragraph)), _BODY)
+            case Subheading():
+                self._text(dotted(block.title, block.source), _font(11, bold=True))
             case Bullets():
                 for item in block.items:
                     self._text(f"• {item}", _BODY)
@@ -160,6 +166,14 @@ class SectionSheet:
                 chart = native_chart(block, self.sheet, header_row=self.ranges[-1][0])
                 self.sheet.add_chart(chart, f"A{self.row + 1}")
                 self.row += 1 + math.ceil(chart.height / _ROW_CENTIMETRES)
+
+    def _footnotes(self) -> None:
+        self.row += 1
+        for footnote in self.footnotes.under(self.section.blocks):
+            first = self.row
+            self._text(f"[{footnote.mark}] {footnote.text}", _LINK if footnote.address else _NOTE)
+            if footnote.address:
+                self.sheet.cell(first, 1).hyperlink = footnote.address
 
     def _text(self, text: str, font: Font, tone: Tone | None = None) -> None:
         """Text across the sheet. Merged cells do not grow with their text, so the height is estimated."""
