@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from agents.actions import gateway
 from agents.actions.acceptance import accept
 from agents.actions.deliverables import require_basis_unchanged
+from agents.actions.review_comments import send_comments_back
 from agents.models import Standing, Submission
 from agents.queries.scrutiny import require_register_still_sound
 from orprogram.programs.models import Actor
@@ -32,4 +33,6 @@ class SubmissionApproval(ApprovalKind):
         accept(self.subject(approval), actor=actor)
 
     def decline(self, approval: Approval, actor: Actor, reason: str) -> None:
-        gateway.set_aside(self.subject(approval), Standing.State.RETURNED, actor=actor, note=reason)
+        submission = self.subject(approval)
+        gateway.set_aside(submission, Standing.State.RETURNED, actor=actor, note=reason)
+        send_comments_back(submission, actor=actor, reason=reason)

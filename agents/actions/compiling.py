@@ -12,7 +12,7 @@ from agents.actions.acceptance import accept
 from agents.actions.deliverables import require_producer, route, stored_report, upstream_findings
 from agents.deliverables.compiling import compilers
 from agents.deliverables.prose import FM_RULE
-from agents.deliverables.synthesis import Contribution, synthesise
+from agents.deliverables.synthesis import Cancelled, Contribution, synthesise
 from agents.models import Submission
 from agents.queries import production
 from agents.queries.snapshot import Snapshot
@@ -75,6 +75,15 @@ def _contribution(
     )
 
 
+def _cancelled(task: Task) -> list[Cancelled]:
+    planned = list(task.upstream.all())
+    return [
+        Cancelled(Workstream(each.workstream), each.number, each.title)
+        for each in [each for each in planned if each.type == Task.CONTRIBUTION] or planned
+        if each.status == Task.Status.CANCELLED and each.type
+    ]
+
+
 def _synthesise(task: Task, snapshot: Snapshot, upstream: Sequence[Task]) -> Built:
     program = snapshot.program
     if waiting := [each.number for each in upstream if not each.is_done]:
@@ -97,6 +106,8 @@ def _synthesise(task: Task, snapshot: Snapshot, upstream: Sequence[Task]) -> Bui
         task.gate.name if task.gate else "",
         [_contribution(each, results[each.number], alarms, snapshot) for each in parts if each.result],
         {key: to_text(value) for key, value in (snapshot.context.facts or {}).items()},
+        scope=program.workstreams,
+        cancelled=_cancelled(task),
     )
     return Built(report, list(results.values()))
 
@@ -125,7 +136,9 @@ def build_deliverable(task: Task, *, actor: Actor, answers: Mapping[str, object]
         if not production.same_inputs(task, basis, production.basis_for(task, snapshot, upstream)):
             raise Outdated(_("Its sources changed while it was being built. Try again."))
         last = task.submissions.select_related("standing").first()
-        stands = last and last.standing.state in ("accepted", "awaiting_approval")
+        # A task that a reviewer sent back is stale on the same inputs, and only a new attempt clears that.
+        standing = ("awaiting_approval",) if task.stale else ("accepted", "awaiting_approval")
+        stands = last and last.standing.state in standing
         if (
             last
             and stands

@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 
 from agents.models import Submission
+from agents.queries.contributions import is_built_synthesis, joined_tasks
 from agents.queries.submissions import findings_for, may_open
 from agents.views.findings import by_row
 from agents.views.review import content_of
@@ -24,6 +25,11 @@ def review_of(submission: Submission, membership: Membership) -> dict[str, Any] 
         "finding_count": len(findings),
         "has_alarms": any(each["kind"] == "alarm" for each in findings),
     }
+
+
+@register.inclusion_tag("agents/parts/addressing_comments.html")
+def addressing_comments(submission: Submission) -> dict[str, Any]:
+    return {"tasks": joined_tasks(submission) if is_built_synthesis(submission) else []}
 
 
 @register.inclusion_tag("agents/parts/value.html")
