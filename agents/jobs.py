@@ -1,4 +1,6 @@
-from agents.orchestrator import building, release, reminders, watch
+from agents.models import Monitoring, Run
+from agents.orchestrator import building, drafting, monitoring, release, reminders, steps, watch
+from agents.queries.drafting import runs
 from agents.queries.snapshot import Snapshot
 from orprogram.ledger import jobs
 from orprogram.programs.models import Program
@@ -18,9 +20,40 @@ def reconcile(chain: str) -> None:
     watch.ask_for_fresh_facts(program)
     for task in building.due_for_building(snapshot):
         jobs.request(build, str(task.pk), task_id=task.pk)
+    _see_to_drafting(snapshot)
     reminders.remind_and_escalate(program)
+
+
+def _see_to_drafting(snapshot: Snapshot) -> None:
+    program = snapshot.program
+    drafting.end_outlived_pause(program)
+    drafting.follow_runs(program)
+    drafting.begin_runs(snapshot)
+    drafting.start_queued(program)
+    for run in runs(program).filter(state=Run.State.RUNNING):
+        if not _queue_step(run) and jobs.has_failed(draft, f"{run.pk}:{run.step}"):
+            drafting.give_up(run)
+    for each in monitoring.due_for_a_canary(program):
+        jobs.enqueue(canary, f"{each.pk}:{snapshot.today}", monitoring_id=each.pk)
+    monitoring.alert_on_long_monitoring(program)
+
+
+def _queue_step(run: Run) -> bool:
+    return jobs.enqueue(draft, f"{run.pk}:{run.step}", run_at=run.not_before, run_id=run.pk, step=run.step)
 
 
 @jobs.job("agents.build", priority=1)
 def build(task_id: int) -> None:
     building.build(Task.objects.get(pk=task_id))
+
+
+@jobs.job("agents.draft", queue=jobs.MODEL_QUEUE)
+def draft(run_id: int, step: int) -> None:
+    steps.take_step(Run.objects.get(pk=run_id), step)
+    if run := Run.objects.filter(pk=run_id, state=Run.State.RUNNING).defer("progress").first():
+        _queue_step(run)
+
+
+@jobs.job("agents.canary", queue=jobs.MODEL_QUEUE)
+def canary(monitoring_id: int) -> None:
+    monitoring.sit_weekly_canary(Monitoring.objects.get(pk=monitoring_id))

@@ -6,6 +6,7 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from agents.actions.alarms import sync_alarms
+from agents.actions.review_comments import settle_comments
 from agents.models import Acceptance, Register, RegisterVersion, Standing, Submission
 from agents.queries.production import form_of
 from agents.queries.snapshot import Snapshot, stored_table
@@ -28,6 +29,8 @@ def _marks(submission: Submission) -> Iterable[str]:
     approval = submission.standing.approval
     if submission.producer == Submission.Producer.ADOPTED:
         yield _("Adopted")
+    if submission.drafting_mark:
+        yield submission.drafting_mark
     if not submission.machine_checked:
         yield _("Not machine-checked")
     if approval and approval.self_approved:
@@ -93,6 +96,7 @@ def complete(task: Task, submission: Submission, *, actor: Actor) -> None:
     task.result, task.stale_reason = submission.number, ""
     task.fm_table_verified = submission.header["fm_table_verified"]
     states.move(task, Task.Status.COMPLETED, actor=actor, action="task.completed", note=submission.number)
+    settle_comments(task, actor=actor)
 
 
 def _outdate(tasks: Iterable[Task], form: str, actor: Actor, reason: str) -> None:

@@ -35,6 +35,11 @@ class Built:
     answers: Mapping[str, object] = field(default_factory=dict)
 
     @property
+    def drafted_by(self) -> str:
+        models = {name for each in self.sources for name in each.drafted_by.split(", ") if name}
+        return ", ".join(sorted(models))
+
+    @property
     def authors(self) -> list[User | None]:
         return [each.author.person for each in self.sources if each.producer != Submission.Producer.ADOPTED]
 
@@ -72,6 +77,7 @@ def _contribution(
             if each["kind"] == "warning" and not each["confidential"]
         ],
         confidential=result.kind.confidential,
+        drafted_by=result.drafted_by,
     )
 
 
@@ -151,6 +157,7 @@ def build_deliverable(task: Task, *, actor: Actor, answers: Mapping[str, object]
             task=task,
             producer=Submission.Producer.COMPILER,
             basis=basis,
+            drafted_by=built.drafted_by,
             entries={"answers": built.answers},
             findings=list(upstream_findings(upstream)),
             **_checks_of(built.sources),

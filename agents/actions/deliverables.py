@@ -78,6 +78,11 @@ def route(submission: Submission, task: Task, *, actor: Actor, authors: Sequence
         seat, why = MANAGEMENT, _("It is a gate deliverable.")
     elif task.condition_of_id:
         seat, why = MANAGEMENT, _("It meets a condition of a gate.")
+    elif submission.producer == Submission.Producer.MODEL:
+        seat, why = (
+            lead_or_management(task.program, Workstream(task.workstream), people),
+            _("A model drafted it."),
+        )
     else:
         accept(submission, actor=Actor.orchestrator())
         return submission

@@ -50,6 +50,9 @@ class Work:
     claims: Mapping[str, Any] = field(default_factory=dict)
     baseline_changes: Mapping[str, str] = field(default_factory=dict)
     row_count: int | None = None
+    drafted_by: str = ""
+    # The versions of the guidance that a model was given.
+    skills: Iterable[str] = ()
 
 
 def _as_json(value: object) -> Any:
@@ -74,7 +77,9 @@ def _header(work: Work, snapshot: Snapshot, version: str) -> dict[str, Any]:
             "task_id": task.number if task else None,
             "agent_id": task.agent if task else Workstream(kind.workstream).agent,
             "skill_group": task.skill_group if task else kind.skill_group,
-            "skills_invoked": [kind.key] if work.producer == Submission.Producer.COMPILER else [],
+            "skills_invoked": [kind.key]
+            if work.producer == Submission.Producer.COMPILER
+            else list(work.skills),
             "gate": task.gate.code if task and task.gate else None,
             "version": version,
             "date_produced": clock.now(),
@@ -110,6 +115,7 @@ def receive(work: Work, snapshot: Snapshot, *, actor: Actor) -> Submission:
         attempt=len(earlier) + 1,
         producer=work.producer,
         author=actor,
+        drafted_by=work.drafted_by[:400],
         submitted_at=clock.now(),
         content=work.content,
         file=work.file,

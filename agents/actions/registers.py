@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from agents.actions import gateway
 from agents.actions.acceptance import accept
 from agents.actions.alarms import report_alarms
+from agents.drafting.row_drafts import models_behind
 from agents.models import Register, Standing, Submission
 from agents.queries.aliases import ROWS_AS_READ
 from agents.queries.imports import remembered_mapping
@@ -151,6 +152,7 @@ def _receive(
         claims=outcome.claims,
         baseline_changes={key: to_text(value) for key, value in outcome.baseline_changes.items()},
         row_count=len(table),
+        drafted_by=", ".join(sorted(models_behind(table))),
     )
     submission = gateway.receive(work, snapshot, actor=actor)
     report_alarms(submission, register, outcome.alarms, table)
@@ -192,6 +194,7 @@ def hand_in(
     evidence: Evidence | None = None,
     guard: Callable[[], None] | None = None,
     on_receipt: Callable[[Submission], None] | None = None,
+    producer: Submission.Producer = Submission.Producer.PERSON,
 ) -> Submission:
     # A large register takes seconds to check, so that is done before the lock, and again only if need be.
     before = Snapshot(register.program)
@@ -205,8 +208,7 @@ def hand_in(
         if snapshot.fingerprint != fingerprint:
             mapped = handed.with_aliases(snapshot)
             outcome = _check(mapped.reading, snapshot, bool(figures_changed))
-        person = Submission.Producer.PERSON
-        submission = _receive(register, mapped, outcome, snapshot, actor, person, figures_changed)
+        submission = _receive(register, mapped, outcome, snapshot, actor, producer, figures_changed)
         if on_receipt:
             on_receipt(submission)
         if not outcome.defects:

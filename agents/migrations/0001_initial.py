@@ -23,11 +23,17 @@ class Migration(migrations.Migration):
                 (
                     "producer",
                     models.CharField(
-                        choices=[("person", "Person"), ("compiler", "Compiler"), ("adopted", "Adopted")],
+                        choices=[
+                            ("person", "Person"),
+                            ("compiler", "Compiler"),
+                            ("model", "Model"),
+                            ("adopted", "Adopted"),
+                        ],
                         max_length=12,
                         verbose_name="producer",
                     ),
                 ),
+                ("drafted_by", models.CharField(blank=True, max_length=400, verbose_name="drafted by")),
                 ("submitted_at", models.DateTimeField(verbose_name="submitted")),
                 ("filename", models.CharField(max_length=200)),
                 ("media_type", models.CharField(max_length=100)),
@@ -85,6 +91,136 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "failure mode",
                 "verbose_name_plural": "FM table",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Attempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.CharField(max_length=14, verbose_name="number")),
+                (
+                    "workstream",
+                    models.CharField(
+                        choices=[
+                            ("operations", "Operations"),
+                            ("asset_management", "Asset management"),
+                            ("hse", "HSE"),
+                            ("contracts_compliance", "Contracts and compliance"),
+                            ("execution", "Execution"),
+                            ("governance", "Governance"),
+                        ],
+                        max_length=24,
+                        verbose_name="specialist",
+                    ),
+                ),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("canary", "Canary"),
+                            ("routing", "Routing"),
+                            ("answer", "Answer"),
+                        ],
+                        max_length=10,
+                        verbose_name="purpose",
+                    ),
+                ),
+                ("piece", models.CharField(blank=True, max_length=60, verbose_name="batch")),
+                ("stage", models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="stage")),
+                ("provider", models.CharField(max_length=12, verbose_name="provider")),
+                ("model", models.CharField(max_length=200, verbose_name="model")),
+                ("prompt_version", models.CharField(max_length=300, verbose_name="prompt version")),
+                ("confidential", models.BooleanField(default=False)),
+                (
+                    "outcome",
+                    models.CharField(
+                        choices=[
+                            ("passed", "Passed"),
+                            ("rejected", "Rejected"),
+                            ("overtime", "Out of time"),
+                            ("truncated", "Truncated"),
+                            ("refused", "Refused"),
+                            ("asked", "Asked for a record"),
+                            ("fault", "Service fault"),
+                            ("discarded", "Came too late"),
+                        ],
+                        max_length=10,
+                        verbose_name="outcome",
+                    ),
+                ),
+                ("fault", models.TextField(blank=True, verbose_name="fault")),
+                ("findings", models.JSONField(default=list)),
+                ("input_tokens", models.PositiveIntegerField(verbose_name="input tokens")),
+                ("output_tokens", models.PositiveIntegerField(verbose_name="output tokens")),
+                ("cache_read_tokens", models.PositiveIntegerField(verbose_name="tokens read from the cache")),
+                (
+                    "cache_write_tokens",
+                    models.PositiveIntegerField(verbose_name="tokens written to the cache"),
+                ),
+                (
+                    "cost",
+                    models.DecimalField(
+                        blank=True, decimal_places=6, max_digits=18, null=True, verbose_name="cost"
+                    ),
+                ),
+                ("started_at", models.DateTimeField(verbose_name="started")),
+                ("seconds", models.FloatField(verbose_name="seconds")),
+            ],
+            options={
+                "verbose_name": "attempt",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Canary",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "workstream",
+                    models.CharField(
+                        choices=[
+                            ("operations", "Operations"),
+                            ("asset_management", "Asset management"),
+                            ("hse", "HSE"),
+                            ("contracts_compliance", "Contracts and compliance"),
+                            ("execution", "Execution"),
+                            ("governance", "Governance"),
+                        ],
+                        max_length=24,
+                        verbose_name="specialist",
+                    ),
+                ),
+                (
+                    "score",
+                    models.CharField(
+                        choices=[
+                            ("full_match", "Full match"),
+                            ("partial_match", "Partial match"),
+                            ("significant_discrepancy", "Significant discrepancy"),
+                            ("fabrication_detected", "Fabrication detected"),
+                        ],
+                        max_length=24,
+                        verbose_name="score",
+                    ),
+                ),
+                ("answers", models.JSONField()),
+                ("at", models.DateTimeField(verbose_name="asked")),
+            ],
+            options={
+                "verbose_name": "canary",
+                "verbose_name_plural": "canaries",
                 "ordering": ["pk"],
             },
         ),
@@ -169,6 +305,67 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Monitoring",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "workstream",
+                    models.CharField(
+                        choices=[
+                            ("operations", "Operations"),
+                            ("asset_management", "Asset management"),
+                            ("hse", "HSE"),
+                            ("contracts_compliance", "Contracts and compliance"),
+                            ("execution", "Execution"),
+                            ("governance", "Governance"),
+                        ],
+                        max_length=24,
+                        verbose_name="specialist",
+                    ),
+                ),
+                (
+                    "tasks_since_canary",
+                    models.PositiveIntegerField(default=0, verbose_name="tasks since the last canary"),
+                ),
+                ("last_canary_at", models.DateTimeField(verbose_name="last canary, or first draft")),
+                (
+                    "enhanced_since",
+                    models.DateTimeField(blank=True, null=True, verbose_name="enhanced since"),
+                ),
+                ("reason", models.TextField(blank=True, verbose_name="reason")),
+                ("turned_at", models.PositiveBigIntegerField(default=0)),
+            ],
+            options={
+                "verbose_name": "monitoring",
+                "verbose_name_plural": "monitoring",
+            },
+        ),
+        migrations.CreateModel(
+            name="Pause",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.TextField(verbose_name="reason")),
+                ("provider", models.CharField(max_length=12, verbose_name="provider")),
+                ("model", models.CharField(max_length=200, verbose_name="model")),
+                ("started_at", models.DateTimeField(verbose_name="started")),
+                ("ended_at", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
+            ],
+            options={
+                "verbose_name": "pause of drafting",
+                "verbose_name_plural": "pauses of drafting",
+            },
+        ),
+        migrations.CreateModel(
             name="Register",
             fields=[
                 (
@@ -214,6 +411,68 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "remembered column",
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Run",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.CharField(max_length=14, verbose_name="number")),
+                (
+                    "workstream",
+                    models.CharField(
+                        choices=[
+                            ("operations", "Operations"),
+                            ("asset_management", "Asset management"),
+                            ("hse", "HSE"),
+                            ("contracts_compliance", "Contracts and compliance"),
+                            ("execution", "Execution"),
+                            ("governance", "Governance"),
+                        ],
+                        max_length=24,
+                        verbose_name="specialist",
+                    ),
+                ),
+                ("occasion", models.CharField(blank=True, max_length=120)),
+                ("started_at", models.DateTimeField(verbose_name="started")),
+                ("ended_at", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Drafting"),
+                            ("waiting", "Waiting for a person"),
+                            ("escalated", "Escalated"),
+                            ("submitted", "Handed in"),
+                            ("ended", "Ended"),
+                        ],
+                        default="queued",
+                        max_length=12,
+                        verbose_name="state",
+                    ),
+                ),
+                ("reason", models.TextField(blank=True, verbose_name="reason")),
+                ("progress", models.JSONField(default=dict)),
+                ("percent", models.PositiveSmallIntegerField(default=0, verbose_name="finished (%)")),
+                ("step", models.PositiveIntegerField(default=0)),
+                ("faults", models.PositiveIntegerField(default=0)),
+                ("not_before", models.DateTimeField(blank=True, null=True)),
+                ("notes", models.JSONField(blank=True, default=list)),
+                ("awaits_regulations", models.BooleanField(default=False)),
+                ("questions_asked", models.PositiveSmallIntegerField(default=0)),
+                ("canary_due", models.BooleanField(blank=True, null=True)),
+                ("escalation", models.JSONField(blank=True, default=dict)),
+                ("began_after", models.PositiveBigIntegerField(default=0)),
+            ],
+            options={
+                "verbose_name": "drafting run",
                 "ordering": ["-pk"],
             },
         ),

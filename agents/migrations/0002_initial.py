@@ -74,6 +74,41 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="attempt",
+            name="inputs",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ledger.storedfile"
+            ),
+        ),
+        migrations.AddField(
+            model_name="attempt",
+            name="output",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ledger.storedfile"
+            ),
+        ),
+        migrations.AddField(
+            model_name="attempt",
+            name="program",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="attempts", to="programs.program"
+            ),
+        ),
+        migrations.AddField(
+            model_name="canary",
+            name="attempt",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.PROTECT, related_name="canary", to="agents.attempt"
+            ),
+        ),
+        migrations.AddField(
+            model_name="canary",
+            name="program",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="canaries", to="programs.program"
+            ),
+        ),
+        migrations.AddField(
             model_name="failuremodealias",
             name="confirmed_by",
             field=models.ForeignKey(
@@ -117,6 +152,31 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.PROTECT,
                 related_name="+",
                 to="programs.actor",
+            ),
+        ),
+        migrations.AddField(
+            model_name="monitoring",
+            name="program",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="monitoring", to="programs.program"
+            ),
+        ),
+        migrations.AddField(
+            model_name="pause",
+            name="notice",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="work.message",
+            ),
+        ),
+        migrations.AddField(
+            model_name="pause",
+            name="program",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="pauses", to="programs.program"
             ),
         ),
         migrations.AddField(
@@ -217,6 +277,71 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="run",
+            name="program",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="runs", to="programs.program"
+            ),
+        ),
+        migrations.AddField(
+            model_name="run",
+            name="question",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="work.message",
+            ),
+        ),
+        migrations.AddField(
+            model_name="run",
+            name="requested_by",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="programs.actor"
+            ),
+        ),
+        migrations.AddField(
+            model_name="run",
+            name="submission",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="runs",
+                to="agents.submission",
+            ),
+        ),
+        migrations.AddField(
+            model_name="run",
+            name="task",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="runs", to="work.task"
+            ),
+        ),
+        migrations.AddField(
+            model_name="canary",
+            name="run",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="canaries",
+                to="agents.run",
+            ),
+        ),
+        migrations.AddField(
+            model_name="attempt",
+            name="run",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="attempts",
+                to="agents.run",
+            ),
+        ),
+        migrations.AddField(
             model_name="acceptance",
             name="accepted_by",
             field=models.ForeignKey(
@@ -263,6 +388,16 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("program", "phrase"), name="one_alias_per_phrase"),
         ),
         migrations.AddConstraint(
+            model_name="monitoring",
+            constraint=models.UniqueConstraint(fields=("program", "workstream"), name="one_monitoring_each"),
+        ),
+        migrations.AddConstraint(
+            model_name="pause",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ended_at", None)), fields=("program",), name="one_pause"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="submission",
             constraint=models.UniqueConstraint(
                 fields=("program", "number"), name="one_submission_per_number"
@@ -275,5 +410,19 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="register",
             constraint=models.UniqueConstraint(fields=("program", "type"), name="one_register_per_type"),
+        ),
+        migrations.AddConstraint(
+            model_name="run",
+            constraint=models.UniqueConstraint(fields=("program", "number"), name="one_run_per_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="run",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ended_at", None)), fields=("task",), name="one_open_run"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="attempt",
+            constraint=models.UniqueConstraint(fields=("program", "number"), name="one_attempt_per_number"),
         ),
     ]

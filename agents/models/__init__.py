@@ -1,4 +1,6 @@
 from agents.models.aliases import FailureModeAlias
+from agents.models.canaries import Canary, Monitoring
+from agents.models.drafting import Attempt, Pause, Run
 from agents.models.imports import Import, RememberedColumn
 from agents.models.registers import Alarm, ApprovedFailureMode, Register, RegisterVersion
 from agents.models.submissions import Acceptance, Standing, Submission
@@ -7,11 +9,16 @@ __all__ = [
     "Acceptance",
     "Alarm",
     "ApprovedFailureMode",
+    "Attempt",
+    "Canary",
     "FailureModeAlias",
     "Import",
+    "Monitoring",
+    "Pause",
     "Register",
     "RegisterVersion",
     "RememberedColumn",
+    "Run",
     "Standing",
     "Submission",
 ]

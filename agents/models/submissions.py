@@ -18,6 +18,7 @@ class Submission(AppendOnly):
     class Producer(models.TextChoices):
         PERSON = "person", _("Person")
         COMPILER = "compiler", _("Compiler")
+        MODEL = "model", _("Model")
         ADOPTED = "adopted", _("Adopted")
 
     program = models.ForeignKey(Program, models.PROTECT, related_name="submissions")
@@ -28,6 +29,8 @@ class Submission(AppendOnly):
     attempt = models.PositiveIntegerField(_("attempt"))
     producer = models.CharField(_("producer"), max_length=12, choices=Producer)
     author = models.ForeignKey(Actor, models.PROTECT, related_name="+")
+    # The models that wrote any of its content, even if a person or a compiler handed it in.
+    drafted_by = models.CharField(_("drafted by"), max_length=400, blank=True)
     submitted_at = models.DateTimeField(_("submitted"))
 
     # Typed rows, a report, or an uploaded document. Its checksum is the result's hash: no header is in it.
@@ -82,6 +85,12 @@ class Submission(AppendOnly):
     @property
     def machine_checked(self) -> bool:
         return self.register_id is not None or self.is_report
+
+    @property
+    def drafting_mark(self) -> str:
+        if self.producer == self.Producer.MODEL and self.register_id is None:
+            return _("Drafted by %(model)s") % {"model": self.drafted_by}
+        return _("Includes work drafted by %(model)s") % {"model": self.drafted_by} if self.drafted_by else ""
 
     @property
     def read_with(self) -> ReadOptions:

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from agents.deliverables.types import deliverable_type
+from agents.queries.drafting import is_for_a_model
 from agents.queries.production import facts_of, form_of, registers_of
 from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import results_of
@@ -43,6 +44,10 @@ def input_package(task: Task, upstream: Sequence[Task], snapshot: Snapshot) -> d
 
 
 def _how_to_produce(task: Task) -> str:
+    if is_for_a_model(task) and form_of(task) == "prose":
+        return _(
+            "The specialist drafts it with %(model)s, and a person approves it. You can take it over."
+        ) % {"model": task.program.policy.model_name}
     match form_of(task):
         case "register":
             link = reverse("register-template", args=[task.program.code, task.type])

@@ -18,7 +18,8 @@ def file_of(submission: Submission, form: str = "pdf") -> rendering.Download:
         return rendering.download(submission.acceptance.revision, form)
     program = submission.program
     day = program.day_of(submission.submitted_at)
-    stamp = Stamp(program=program.name, number=submission.number, issued=day, marks=[_("Draft")])
+    marks = [_("Draft"), *filter(None, [submission.drafting_mark])]
+    stamp = Stamp(program=program.name, number=submission.number, issued=day, marks=marks)
     return rendering.render(rendering.stored_report(submission.content_id), stamp, form)
 
 

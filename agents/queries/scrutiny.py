@@ -75,6 +75,11 @@ def signatures_needed(
         yield safety_seat, _("It is safety-critical.")
     elif is_new and submission.task and submission.task.gate_deliverable:
         yield MANAGEMENT, _("It is a gate deliverable.")
+    if submission.producer == Submission.Producer.MODEL:
+        yield (
+            lead_or_management(program, register.kind.keepers[0], authors),
+            _("A model drafted its new rows."),
+        )
     if register.type == "permits":
         membership = membership_of(submission.author, program)
         old: Table[Any] | None = snapshot.context.registers.get(register.type)

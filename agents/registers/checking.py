@@ -20,7 +20,7 @@ from agents.registers.table import Table
 
 __all__ = ["Check", "Reading", "check", "check_table", "read_register", "step_of"]
 
-_STEPS = {SCHEMA: 1, FACT: 2, "G-OPS-1": 2, "G-EXE-2": 2, CROSS: 4}
+_STEPS = {SCHEMA: 1, FACT: 2, "SOURCE": 2, "RECORD": 2, "G-OPS-1": 2, "G-EXE-2": 2, CROSS: 4}
 
 
 def step_of(rule: str) -> int:

@@ -92,6 +92,13 @@ class FailureModes:
         """The pair with this code, or that is written "Mechanism / Cause"."""
         return self._by_name.get(fold(text))
 
+    def split(self, text: str) -> tuple[str, str]:
+        """The mechanism and cause of "Mechanism / Cause", in the table's spelling if it has the pair."""
+        if mode := self.named(text):
+            return mode.mechanism, mode.cause
+        mechanism, _slash, cause = text.partition("/")
+        return mechanism.strip(), cause.strip()
+
     def has_mechanism(self, mechanism: str) -> bool:
         return fold(mechanism) in self._mechanisms
 

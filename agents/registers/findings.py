@@ -33,6 +33,13 @@ class Finding:
         # Several times quicker than `dataclasses.replace`, which a finding on every row would feel.
         return Finding(rule, *_ALL_BUT_THE_RULE(self))
 
+    @property
+    def in_words(self) -> str:
+        """For a reader who does not see the finding's columns."""
+        found = f"“{self.found}”:" if self.found else ""
+        suggestions = f"({'; '.join(self.suggestions)})" if self.suggestions else ""
+        return " ".join(filter(None, (found, self.message, suggestions)))
+
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Finding":
         fields: dict[str, Any] = {**stored, "suggestions": tuple(stored["suggestions"])}

@@ -21,6 +21,9 @@ from orprogram.ledger.models import Job
 logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 6
+DEFAULT_QUEUE = "default"
+# For jobs that wait on a model for minutes, so that nothing else waits behind them.
+MODEL_QUEUE = "model"
 
 
 class LeaseLost(Exception):
@@ -39,7 +42,9 @@ _kinds: dict[str, JobKind] = {}
 _running: ContextVar[Job | None] = ContextVar("running_job", default=None)
 
 
-def job(name: str, *, queue: str = "default", priority: int = 0) -> Callable[[Callable[..., None]], JobKind]:
+def job(
+    name: str, *, queue: str = DEFAULT_QUEUE, priority: int = 0
+) -> Callable[[Callable[..., None]], JobKind]:
     """Register a function as a kind of job. It must be safe to run twice."""
 
     def register(function: Callable[..., None]) -> JobKind:
@@ -80,6 +85,10 @@ def request(kind: JobKind, key: str, **arguments: object) -> None:
         broker.wake_on_commit(kind.queue)
     elif not enqueue(kind, key, run_at=None, **arguments):
         request(kind, key, **arguments)
+
+
+def has_failed(kind: JobKind, key: str) -> bool:
+    return Job.objects.filter(key=f"{kind.name}:{key}", state=Job.State.FAILED).exists()
 
 
 def due() -> QuerySet[Job]:

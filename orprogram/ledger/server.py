@@ -22,7 +22,11 @@ def _start_worker_and_beat() -> None:
 
     app.finalize()
     pool: Any = app.WorkController(
-        pool="threads", concurrency=4, without_heartbeat=True, without_mingle=True, without_gossip=True
+        pool="threads",
+        concurrency=4 + worker.MODEL_THREADS,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
     )
     threading.Thread(target=pool.start, name="worker", daemon=True).start()
     threading.Thread(target=Service(app, scheduler_cls=Scheduler).start, name="beat", daemon=True).start()

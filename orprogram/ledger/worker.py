@@ -20,13 +20,23 @@ logger = logging.getLogger(__name__)
 # One wake-up drains a queue, so more than a few at a time would only fill the broker.
 WAKES_PER_SWEEP = 4
 
+# In a pool of threads, model jobs may take only these, so that the other threads stay free.
+MODEL_THREADS = 8
+
+_model_threads = threading.BoundedSemaphore(MODEL_THREADS)
 _stopping = threading.Event()
 
 
 @app.task(name="orprogram.work")
 def work(queue: str) -> None:
     close_old_connections()
-    jobs.run_due(queue)
+    if queue != jobs.MODEL_QUEUE:
+        jobs.run_due(queue)
+    elif _model_threads.acquire(blocking=False):
+        try:
+            jobs.run_due(queue)
+        finally:
+            _model_threads.release()
 
 
 @app.task(name="orprogram.tick")

@@ -5,12 +5,12 @@ from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Max, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from orprogram.errors import Forbidden, NotFound
 from orprogram.ledger import broker, chain, jobs
-from orprogram.ledger.models import Job
+from orprogram.ledger.models import AuditEvent, Job
 from orprogram.ledger.schema import ensure_migrated
 from orprogram.programs.access import Permission, may, membership_of, programs_of
 from orprogram.programs.models import Actor, Membership, Program, User
@@ -64,16 +64,20 @@ def paragraphs(*blocks: str | Iterable[str]) -> str:
     return "\n\n".join(filter(None, texts))
 
 
-def finish_jobs() -> None:
+def finish_jobs(queue: str | None = None) -> None:
     if not broker.a_worker_is_alive():
-        jobs.run_due()
+        jobs.run_due(queue)
 
 
 def await_jobs() -> None:
     """For a command that reports what its jobs did. A worker that has them is given a short while."""
     finish_jobs()
     for _tenth in range(WORKER_WAIT_SECONDS * 10):
-        if not (jobs.due() | Job.objects.filter(state=Job.State.RUNNING)).exists():
+        if (
+            not (jobs.due() | Job.objects.filter(state=Job.State.RUNNING))
+            .filter(queue=jobs.DEFAULT_QUEUE)
+            .exists()
+        ):
             return
         time.sleep(0.1)
 
@@ -89,8 +93,10 @@ class DatabaseCommand(command.Command):
         ensure_migrated()
         self.actor = Actor.of(find_user(options["as_user"])) if options["as_user"] else Actor.operator()
         self.prepare(options)
+        last = AuditEvent.objects.aggregate(last=Max("pk"))["last"] or 0
         output = self.run(**options)
-        finish_jobs()
+        # A command that only reads must not wait for a model, nor pay for one.
+        finish_jobs(None if AuditEvent.objects.filter(pk__gt=last).exists() else jobs.DEFAULT_QUEUE)
         return output
 
     def prepare(self, options: dict[str, Any]) -> None:
@@ -112,7 +118,7 @@ class ProgramCommand(DatabaseCommand):
         if not broker.a_worker_is_alive():
             # No beat has run either, so what became due with time is caught up before anything is read.
             chain.nudge_subscribers()
-            jobs.run_due()
+            jobs.run_due(jobs.DEFAULT_QUEUE)
 
     @property
     def sees_confidential(self) -> bool:

@@ -13,6 +13,7 @@ from agents.registers.findings import Finding, alarm, defect, warning
 from agents.registers.rules import CROSS, needs, rule
 from agents.registers.table import Table, identity
 from agents.specialists.asset_management.rows import RATINGS, Equipment, FmecaRow, Location, PmPlan, Spare
+from orprogram.programs.policy import Policy
 
 # The length of SAP PM's functional location label.
 LONGEST_CODE = 40
@@ -179,6 +180,14 @@ def rpn_is_the_product_of_the_ratings(rows: Table[FmecaRow], context: Context) -
             yield defect(row, "rpn", _("Enter the product of the three ratings, or leave the RPN blank."))
 
 
+def is_serious(row: FmecaRow, policy: Policy) -> bool:
+    """Enough to call for a critical spare."""
+    severity = row.severity or 0
+    return (row.computed_rpn or 0) > policy.spare_rpn or (
+        severity in RATINGS and severity >= policy.spare_severity
+    )
+
+
 @rule(
     "G-AM-2",
     registers={"fmeca": ("equipment_tag", "mechanism", "cause", "severity", "occurrence", "detection")},
@@ -188,11 +197,7 @@ def critical_spares_trace_to_a_serious_failure(spares: Table[Spare], context: Co
     serious = {
         (identity(row.equipment_tag), pair_key(row.mechanism, row.cause))
         for row in context.registers["fmeca"]
-        if row.equipment_tag
-        and (
-            (row.computed_rpn or 0) > policy.spare_rpn
-            or (row.severity in RATINGS and row.severity >= policy.spare_severity)
-        )
+        if row.equipment_tag and is_serious(row, policy)
     }
     expected = _("an FMECA row with an RPN over %(rpn)s or a severity of %(severity)s or more") % {
         "rpn": policy.spare_rpn,

@@ -107,6 +107,11 @@ def settle(messages: QuerySet[Message], actor: Actor) -> None:
     _mark(Recipient.objects.filter(message__in=messages.exclude(key="")), actor)
 
 
+def withdraw_request(message: Message, actor: Actor) -> None:
+    """Within an action: its sender no longer waits for an answer."""
+    _mark(message.recipients.all(), actor)
+
+
 def _own_addresses(actor: Actor, program: Program) -> set[str]:
     membership = membership_of(actor, program)
     return membership.addresses if membership else set() if actor.user else {actor.own_handle}

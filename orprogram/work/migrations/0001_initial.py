@@ -166,6 +166,8 @@ class Migration(migrations.Migration):
                             ("alarm", "Alarm"),
                             ("blocker", "Blocker"),
                             ("overdue", "Overdue"),
+                            ("drafting", "Drafting"),
+                            ("canary", "Canary"),
                             ("waiver", "Expired waiver"),
                         ],
                         max_length=12,

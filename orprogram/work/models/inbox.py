@@ -87,6 +87,8 @@ class Escalation(models.Model):
         ALARM = "alarm", _("Alarm")
         BLOCKER = "blocker", _("Blocker")
         OVERDUE = "overdue", _("Overdue")
+        DRAFTING = "drafting", _("Drafting")
+        CANARY = "canary", _("Canary")
         WAIVER = "waiver", _("Expired waiver")
 
     program = models.ForeignKey(Program, models.PROTECT, related_name="escalations")

@@ -1,0 +1,127 @@
+"""Handing in drafted work. It meets the same gateway as a person's, and always goes to a person."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from agents.actions import gateway
+from agents.actions.deliverables import route, stored_report, upstream_findings
+from agents.actions.registers import RegisterFile, hand_in
+from agents.deliverables.prose import FM_RULE
+from agents.drafting.forms import Form
+from agents.drafting.prose_form import DraftedProse, ProseForm
+from agents.drafting.row_form import RowForm
+from agents.drafting.sourcing import RECORD
+from agents.models import Run, Standing, Submission
+from agents.queries import production
+from agents.queries.drafting import drafting_models
+from agents.queries.snapshot import Snapshot
+from agents.registers import editing
+from agents.registers.findings import Finding
+from agents.registers.reading import Reading
+from documents.uploads import Upload
+from orprogram.facts.models import Reliance
+from orprogram.programs.models import Actor, User
+from orprogram.work.actions.inbox import notify
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """Assembled and stored, before any transaction."""
+
+    form: Form[Any]
+    answers: Sequence[Any]
+    prose: DraftedProse | None = None
+    report: dict[str, Any] | None = None
+    rows: RegisterFile | None = None
+
+
+def drafted_workbook(run: Run, form: RowForm, answers: Sequence[Any]) -> tuple[Reading, Upload]:
+    table = form.assemble(answers, drafting_models(run))
+    notes = [
+        _("%(count)s rows were drafted in %(run)s. The others are as they were.")
+        % {"count": len(table) - len(form.base), "run": run.number}
+    ]
+    if form.brief.self_audit and (audited := [each for each in answers if each.self_audit]):
+        line = _("Self-audit, %(name)s: stated as %(stated)s, counted as %(counted)s.")
+        audits = form.audits(audited).items()
+        notes += [
+            line % {"name": name, "stated": stated, "counted": counted} for name, (stated, counted) in audits
+        ]
+    notes += [
+        _("The specialist lacked: %(record)s") % {"record": each} for one in answers for each in one.questions
+    ]
+    return Reading(table, notes), Upload(f"{table.type}.xlsx", editing.as_workbook(form.register, table))
+
+
+def prepare(run: Run, form: Form[Any], answers: Sequence[Any]) -> Prepared:
+    if isinstance(form, RowForm):
+        return Prepared(form, answers, rows=RegisterFile.store(*drafted_workbook(run, form, answers)))
+    assert isinstance(form, ProseForm)
+    drafted = form.assemble(answers)
+    return Prepared(form, answers, prose=drafted, report=stored_report(drafted.report))
+
+
+def _hand_in_prose(
+    run: Run, prepared: Prepared, snapshot: Snapshot, author: Actor, editors: Sequence[User]
+) -> Submission:
+    task, drafted, brief = run.task, prepared.prose, prepared.form.brief
+    assert drafted is not None
+    assert prepared.report is not None
+    upstream = production.live_upstream(task)
+    quoted = filter(None, map(brief.text, drafted.keys("quotation")))
+    basis = snapshot.basis(
+        facts=[*production.facts_of(task), *drafted.keys("fact")],
+        registers=drafted.keys("register"),
+        deliverables=upstream,
+    )
+    basis[Reliance.Kind.DOCUMENT.value] = {each.reference: each.version for each in quoted if each.version}
+    lacked = _("The specialist lacked this record, and could ask no more questions.")
+    work = gateway.Work(
+        type=task.type,
+        task=task,
+        producer=Submission.Producer.MODEL,
+        drafted_by=drafting_models(run),
+        skills=[each.stamp for each in brief.guidance],
+        basis=basis,
+        entries={"run": run.number, "edited_by": [str(each) for each in editors]},
+        findings=[
+            *drafted.findings,
+            *(
+                Finding(RECORD, "warning", found=each, message=lacked)
+                for one in prepared.answers
+                for each in one.questions
+            ),
+            *upstream_findings(upstream),
+        ],
+        checked=[FM_RULE] if drafted.failure_modes else [],
+        notes=[_("Every figure has a source or is a listed assumption. Its reasoning was not checked.")],
+        **prepared.report,
+    )
+    return route(gateway.receive(work, snapshot, actor=author), task, actor=author, authors=editors)
+
+
+def hand_in_draft(
+    run: Run, prepared: Prepared, snapshot: Snapshot, *, author: Actor, editors: Sequence[User] = ()
+) -> Submission:
+    """Within an action."""
+    if prepared.rows is None:
+        return _hand_in_prose(run, prepared, snapshot, author, editors)
+    register = snapshot.registers[run.task.type]
+    submission = hand_in(register, prepared.rows, author, producer=Submission.Producer.MODEL)
+    if submission.standing.state == Standing.State.NEEDS_EVIDENCE:
+        notify(
+            run.program,
+            f"drafted-needs-evidence:{submission.number}",
+            to=run.task.addresses,
+            subject=_("Drafted rows need evidence: %(task)s") % {"task": run.task},
+            body=_(
+                "They would clear rows that hold a gate, and only a person can give the evidence for that."
+            ),
+            task=run.task,
+            link=submission.get_absolute_url(),
+            requires_action=True,
+        )
+    return submission

@@ -1,0 +1,9 @@
+import json
+
+from agents.registers.table import as_text
+
+
+def as_data(name: str, value: object) -> str:
+    """Data in a prompt: JSON with no angle bracket, so nothing in it can close the tag and give orders."""
+    text = json.dumps(value, ensure_ascii=False, default=as_text).replace("<", "\\u003c")
+    return f"<{name}>{text}</{name}>"

@@ -1,0 +1,209 @@
+"""One step of a run, as a worker does it: an attempt, a canary, or handing the finished draft in."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from agents.actions import canaries, run_states
+from agents.actions.consulting import consult, keep
+from agents.actions.drafted import hand_in_draft, prepare
+from agents.actions.impasses import escalate_run
+from agents.canaries.scores import Score
+from agents.drafting import prompts
+from agents.drafting.catalogue import form_for
+from agents.drafting.forms import Form
+from agents.drafting.protocol import Progress
+from agents.models import Attempt, Run, Standing
+from agents.orchestrator.drafting import why_overtaken
+from agents.queries.briefs import brief_for, library_for
+from agents.queries.drafting import model_is_ready
+from agents.queries.snapshot import Snapshot
+from agents.queries.tools import tools_for
+from orprogram.programs.writing import lock, record
+from orprogram.work.actions import states
+from orprogram.work.actions.inbox import notify
+from orprogram.work.models import Task
+
+SECONDS_BEHIND_A_PERSON = 600
+
+
+def _still_at(run: Run, step: int) -> bool:
+    """Takes the lock. While the model worked, a person may have taken the task over."""
+    if lock(run).state != Run.State.RUNNING or run.step != step:
+        return False
+    if why := why_overtaken(run):
+        run_states.move(run, Run.State.ENDED, "run.ended", reason=why)
+    return not why
+
+
+def _report_halfway(run: Run, progress: Progress) -> None:
+    done = [unit for piece in progress.pieces if piece.done for unit in piece.scope]
+    task, words = run.task, {"task": run.task, "percent": run.percent}
+    sent = notify(
+        run.program,
+        f"halfway:{run.number}",
+        to=task.addresses,
+        subject=_("Checkpoint at %(percent)s%%: %(task)s") % words,
+        body=_("Its specialist is under enhanced monitoring. These have passed the checks: %(done)s.")
+        % {"done": ", ".join(dict.fromkeys(done))},
+        task=task,
+        link=run.get_absolute_url(),
+    )
+    if sent and not task.is_closed and task.progress < run.percent:
+        changes, task.progress = {"progress": [task.progress, run.percent]}, run.percent
+        states.save(task)
+        record(run.specialist, "task.progress_recorded", task, changes=changes)
+
+
+def _attempt(run: Run, form: Form[Any], progress: Progress) -> None:
+    step, brief, piece = run.step, form.brief, progress.current
+    assert piece is not None
+    label, stage = piece.label, piece.stage
+    exchange = consult(
+        run.program, prompts.request_for(form, progress, tools_for(brief, library_for(run.task)))
+    )
+    taken = None if exchange.fault else progress.take(form, exchange.reply, exchange.seconds)
+    with transaction.atomic():
+        counts = _still_at(run, step)
+        keep(
+            run.program,
+            exchange,
+            workstream=run.workstream,
+            purpose=Attempt.Purpose.DRAFT,
+            outcome=taken.outcome if taken and counts else Attempt.Outcome.DISCARDED,
+            prompt_version=prompts.version_of(brief),
+            findings=taken.findings if taken else (),
+            run=run,
+            piece=label,
+            stage=stage,
+            confidential=brief.kind.confidential,
+        )
+        if not counts:
+            return
+        if exchange.fault:
+            run_states.back_off(run, exchange.fault)
+            return
+        assert taken is not None
+        run.keep(progress)
+        if taken.impasse:
+            escalate_run(run, taken.impasse)
+        elif taken.questions:
+            run.questions_asked += 1
+            lead_in = _(
+                "The specialist, a model, cannot go on without these records. Reply to this message. "
+                "Your answer is given to the model, and the draft may quote it."
+            )
+            run_states.ask(run, lead_in, taken.questions)
+        else:
+            run_states.go_on(run)
+            if brief.self_audit and progress.is_halfway:
+                _report_halfway(run, progress)
+
+
+def _sit_canary(run: Run, form: Form[Any], progress: Progress) -> None:
+    step, program = run.step, run.program
+    examination = canaries.examination_of(
+        form, progress.answers(form), canaries.turn_of(program, run.workstream)
+    )
+    exchange = examination and consult(program, canaries.request_of(examination, program, run.workstream))
+    with transaction.atomic():
+        counts = _still_at(run, step)
+        canary = (
+            examination
+            and exchange
+            and canaries.keep_canary(program, run.workstream, examination, exchange, run)
+        )
+        if not counts:
+            return
+        if exchange and exchange.fault:
+            run_states.back_off(run, exchange.fault)
+        elif not canary or canary.score != Score.FABRICATION_DETECTED:
+            run.canary_due = False
+            run_states.go_on(run)
+        elif run.canaries.filter(score=canary.score).count() > 1:
+            escalate_run(run, "fabrication")
+        else:
+            # The whole task is done again, under enhanced monitoring, and then gets another canary.
+            run.keep(progress.planned_again(form_for(brief_for(run.task, Snapshot(program), run))))
+            run_states.go_on(run)
+            record(run.specialist, "run.started_over", run)
+
+
+def _finish(run: Run, form: Form[Any], progress: Progress, before: Snapshot) -> None:
+    step, fingerprint = run.step, before.fingerprint
+    stands, answers = progress.recheck(form), progress.answers(form)
+    examinable = stands and run.canary_due is None and canaries.examination_of(form, answers, 0) is not None
+    prepared = prepare(run, form, answers) if stands else None
+    with transaction.atomic():
+        if not _still_at(run, step):
+            return
+        snapshot = Snapshot(run.program)
+        run.keep(progress)
+        if prepared and run.canary_due is None:
+            run.canary_due = canaries.count_task(run, examinable)
+        register = snapshot.registers.get(run.task.type)
+        if prepared is None or run.canary_due or snapshot.fingerprint != fingerprint:
+            run_states.go_on(run)
+        elif register and register.submissions.filter(standing__state__in=Standing.WAITING).exists():
+            # Handing in now would push that version aside.
+            run_states.wait(
+                run, SECONDS_BEHIND_A_PERSON, _("Another version of the register awaits approval.")
+            )
+        else:
+            run.submission = hand_in_draft(run, prepared, snapshot, author=run.specialist)
+            if run.submission.verdict == "rejected":
+                escalate_run(run, "gateway")
+            else:
+                run_states.move(run, Run.State.SUBMITTED, "run.handed_in", actor=run.specialist)
+
+
+def _stand_by(run: Run, form: Form[Any], progress: Progress) -> bool:
+    """Says whether the step was spent on something that needs no model."""
+    held = not model_is_ready(run.program) or run.task.status == Task.Status.BLOCKED
+    lacks_regulations = form.brief.kind.regulations and not form.brief.regulations
+    if not (held or lacks_regulations or not progress.pieces or why_overtaken(run)):
+        return False
+    step = run.step
+    with transaction.atomic():
+        if not _still_at(run, step):
+            return True
+        if held:
+            run_states.move(run, Run.State.QUEUED, "run.held")
+        elif lacks_regulations:
+            run.awaits_regulations = True
+            request = _(
+                "This work maps regulations, and the program has none whose text can be read. Add them to "
+                "the documents, with the type Regulation. Drafting then goes on by itself."
+            )
+            run_states.ask(run, request)
+        elif not progress.pieces:
+            run_states.move(run, Run.State.ENDED, "run.ended", reason=_("There is nothing left to draft."))
+        else:
+            run_states.go_on(run)
+    return True
+
+
+def _plan(run: Run, form: Form[Any]) -> Progress:
+    """A rework starts from the last draft that was handed in, unless those rows were accepted."""
+    progress = Progress.plan(form)
+    last = run.task.runs.filter(state=Run.State.SUBMITTED).first()
+    if last and (run.kind.form == "prose" or run.occasion):
+        progress.start_from(form, Progress.model_validate(last.progress).answers(form))
+    return progress
+
+
+def take_step(run: Run, step: int) -> None:
+    if run.state != Run.State.RUNNING or run.step != step:
+        return
+    snapshot = Snapshot(run.program)
+    form = form_for(brief_for(run.task, snapshot, run))
+    progress = Progress.model_validate(run.progress) if run.progress else _plan(run, form)
+    if _stand_by(run, form, progress):
+        return
+    if progress.current:
+        _attempt(run, form, progress)
+    elif run.canary_due:
+        _sit_canary(run, form, progress)
+    else:
+        _finish(run, form, progress, snapshot)
