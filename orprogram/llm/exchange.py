@@ -29,9 +29,11 @@ class Exchange:
     def run(self, converse: Callable[["Exchange", httpx2.Client], Ending], *, proxies: bool) -> Reply:
         """However `converse` ends, the reply or the fault carries what was used until then."""
         try:
-            # A redirect would send the program's data to an address that nobody chose.
             with httpx2.Client(
                 timeout=self.timeout,
+                # llama.cpp closes a connection after a stream without saying so, which breaks the next round.
+                limits=httpx2.Limits(max_keepalive_connections=0),
+                # A redirect would send the program's data to an address that nobody chose.
                 follow_redirects=False,
                 trust_env=proxies,
                 event_hooks={"response": [self._watch]},

@@ -11,13 +11,15 @@ from pydantic import BaseModel, ValidationError
 
 from orprogram.llm import listed_lookups
 from orprogram.llm.exchange import Exchange
+from orprogram.llm.grammar import enforceable
 from orprogram.llm.outline import outline
 from orprogram.llm.service import Service
 from orprogram.llm.types import Ending, Reply, Request, SetUpFault, Usage
 
 LOOKUP_ROUNDS = 2
 LOOKUP_TOKENS = 256
-ANSWER = "Answer with one JSON object of this shape, and nothing else:\n"
+# A small model copies the outline if that is the last thing that it reads.
+ANSWER = "Your answer is one JSON object of this shape:\n{}\nNow do the task above, in your own words."
 ENDINGS: dict[str | None, Ending] = {"stop": "done", "length": "truncated", "content_filter": "refused"}
 
 
@@ -82,7 +84,7 @@ def _converse(exchange: Exchange, http: httpx2.Client) -> Ending:
         if request.tools:
             _look_things_up(exchange, http, served)
         schema = request.narrowed or request.schema.model_json_schema()
-        body = _body(exchange, served, ANSWER + outline(schema), "answer", schema, request.max_tokens)
+        body = _body(exchange, served, ANSWER.format(outline(schema)), "answer", schema, request.max_tokens)
         return _round(exchange, http, served, body)
     except httpx2.RequestError as error:
         raise exchange.broken(error) from None
@@ -138,7 +140,10 @@ def _body(
         "messages": messages,
         "stream": True,
         "stream_options": {"include_usage": True},
-        "response_format": {"type": "json_schema", "json_schema": {"name": name, "schema": dict(schema)}},
+        "response_format": {
+            "type": "json_schema",
+            "json_schema": {"name": name, "schema": enforceable(dict(schema))},
+        },
     }
     # vLLM rejects a limit that its context has no room for, and without one it uses what room there is.
     most_prompt_tokens = sum(map(len, [system, *parts])) // 2

@@ -7,6 +7,7 @@ from typing import Any
 MOST_CHOICES = 40
 LIMITS = {
     "format": "{}",
+    "pattern": "matching {}",
     "minimum": "at least {}",
     "exclusiveMinimum": "over {}",
     "maximum": "at most {}",

@@ -198,6 +198,8 @@ class _Handler(BaseHTTPRequestHandler):
                 self._wait_for_hang_up(wire.ping)
             case _:
                 self._stream(*closing, "")
+                # As llama.cpp does, it takes no more on this connection, and has not said so.
+                self._wait_for_hang_up()
 
     def _wait_for_hang_up(self, *pings):
         self.close_connection = True
