@@ -3,19 +3,22 @@
 import json
 import sys
 from argparse import ArgumentParser
+from importlib import import_module
 
-from benchmarks import validate
+from benchmarks import live
 
-BENCHMARKS = {"validate": validate}
+# Imported only when chosen, because each sets Django up in its own way.
+BENCHMARKS = ("validate", "protocols", "live")
 
 
 def main(arguments: list[str]) -> int:
     parser = ArgumentParser(prog="./run bench", description="Measure orprogram against its targets.")
     parser.add_argument("name", choices=BENCHMARKS)
     parser.add_argument("--format", choices=["text", "json"], default="text")
+    live.add_arguments(parser.add_argument_group("live"))
     options = parser.parse_args(arguments)
-    benchmark = BENCHMARKS[options.name]
-    figures = benchmark.measure()
+    benchmark = import_module(f"benchmarks.{options.name}")
+    figures = live.measure(options) if benchmark is live else benchmark.measure()
     if options.format == "json":
         print(json.dumps(figures, indent=2))
     else:
