@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -84,9 +85,18 @@ class RowForm(Form[Any]):
                     SCHEMA, "defect", number, name, str(value), expected, _("This is out of range.")
                 )
 
+    def _named(self, finding: Finding, answer: Any) -> Finding:
+        """An alarm may reach people from a draft that is never handed in, where a row's id means nothing."""
+        if finding.kind != "alarm" or finding.row is None:
+            return finding
+        name = getattr(answer.rows[finding.row - 1], self.draft.name)
+        return replace(finding, message=f"{name}: {finding.message}")
+
     def check(self, answer: Any, scope: Sequence[str]) -> list[Finding]:
         context = self.brief.context
-        findings = check_table(self._table(answer.rows), context).findings
+        findings = [
+            self._named(each, answer) for each in check_table(self._table(answer.rows), context).findings
+        ]
         judged = {(each.row, each.field) for each in findings if each.kind == "defect"}
         for number, drafted in enumerate(answer.rows, 1):
             own = self._cell_findings(drafted, number, scope)
@@ -117,9 +127,13 @@ class RowForm(Form[Any]):
         alarmed = {each.row for each in check_table(self._table(answer.rows), self.brief.context).alarms}
         found = Counter(self._item(each) for each in answer.rows)
         found.update(self._item(each, alarm=True) for n, each in enumerate(answer.rows, 1) if n in alarmed)
-        # A row with no name can be followed only by the number of rows that its unit has.
-        found.update(Item(self._unit(each), "") for each in answer.rows if self._item(each).name)
+        # A row with no sound name can be followed only by the number of rows, or alarms, that its unit has.
+        found.update([item._replace(name="") for item in found.elements() if item.name])
         return found
+
+    def _is_in_range(self, drafted: Any, name: str | None) -> bool:
+        bounds = self.draft.bounds.get(name or "")
+        return bounds is None or bounds[0] <= getattr(drafted, name or "") <= bounds[1]
 
     def owed(self, answer: Any, scope: Sequence[str], findings: Sequence[Finding]) -> dict[Item, str]:
         asked, elsewhere = set(map(identity, scope)), set(map(identity, self.units))
@@ -129,8 +143,10 @@ class RowForm(Form[Any]):
             if finding.row is None or finding.kind == "warning":
                 continue
             drafted = answer.rows[finding.row - 1]
-            item = self._item(drafted, alarm=finding.kind == "alarm")
-            if finding.row in misnamed and not item.alarm:
+            # The value that mends an impossible one may rightly raise no alarm.
+            is_alarm = finding.kind == "alarm" and self._is_in_range(drafted, finding.field)
+            item = self._item(drafted, is_alarm)
+            if finding.row in misnamed:
                 item = item._replace(name="")
             if item.unit in asked:
                 owed[item] = drafted.model_dump_json()

@@ -15,10 +15,12 @@ _NAMES = (
     r"(?:ISO|IEC|API|NFPA|ASME|ASTM|ANSI|IEEE|OSHA|OHSAS|CFR|EN|AS|BS|DS|GRI|SIL|PAS|NCh"
     r"|(?i:law|ley|decree|decreto|act|regulation|article|art\.|section|clause|annex|appendix|chapter|table"
     r"|figure|step|stage|phase|level|class|tier|wave|gate|area|train|line|unit|zone|scope|series|priority"
-    r"|category|type|crew|year|revision|OR plan))"
+    r"|category|type|revision|OR plan))"
 )
 # A tag, a drawing's or a document's number: 300-PU-001, SOP-OPS-014.
-IDENTIFIER = re.compile(r"(?<![\w-])(?=[\w-]*\d)(?=[\w-]*[A-Z]{2})[A-Z0-9]+(?:-[A-Z0-9]+)+(?![\w-])")
+IDENTIFIER = re.compile(
+    rf"(?<![\w-])(?!\d+-(?i:{_UNIT}))(?=[\w-]*\d)(?=[\w-]*[A-Z]{{2}})[A-Z0-9]+(?:-[A-Z0-9]+)+(?![\w-])"
+)
 _NOT_FIGURES = re.compile(
     "|".join(
         (
@@ -27,6 +29,7 @@ _NOT_FIGURES = re.compile(
             r"(?<=[.:;] )\(?\d{1,2}[.)](?= [A-Z])",
             rf"\b{_NAMES} (?:No\. ?)?(?>\d+(?:[.:/-]\d+)*[A-Za-z]?\b)(?!,\d| ?{_UNIT})",  # ISO 14224, step 3
             rf"(?<![\w.,])(?!{_CURRENCY})[A-Za-z]+[-/]?\d[\w-]*",  # G2, H2S, T-012
+            r"(?i:\b(?:year|crew|shift) [1-9]\b(?![.,]\d))",
             r"\b(?:5 ?[x×] ?5|5S|[23]D|5 [Ww]hys|24/7)\b",
         )
     )

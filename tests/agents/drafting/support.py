@@ -2,8 +2,11 @@
 
 import pytest
 
+from agents.queries.snapshot import stored_table
+from documents.rendering import stored_report
+from orprogram.formats.texts import report_text
 from orprogram.programs.actions.programs import change_settings
-from tests.cast import Team, run_jobs, small_project
+from tests.cast import Team, as_upload, run_jobs, small_project
 from tests.standin import author
 
 
@@ -40,3 +43,24 @@ def outcomes(run):
 def drafting(db, days, standin):
     """One staffing plan, about to be drafted."""
     return configure(one_task(), standin)
+
+
+def plant(standin, *types, items=7, **settings):
+    """A program with an accepted equipment register of class A pumps, and a task for each of `types`."""
+    tasks = [{"key": each, "type": each, "gate": "G1", "duration_days": 5} for each in ("equipment", *types)]
+    team = one_task(tasks=tasks)
+    equipment = [{"tag": pump(n), "location": "P-1", "criticality": "A"} for n in range(1, items + 1)]
+    team.submit("equipment", as_upload(equipment), "assets")
+    return configure(team, standin, **settings)
+
+
+def pump(number):
+    return f"300-PU-{number:03d}"
+
+
+def rows_of(submission):
+    return list(stored_table(submission.type, submission.content_id))
+
+
+def text_of(submission):
+    return report_text(stored_report(submission.content_id)).text

@@ -10,20 +10,15 @@ from agents.deliverables.types import deliverable_type
 from agents.queries.files import file_of
 from documents.rendering import stored_report
 from orprogram.errors import Forbidden, Outdated, Refused
-from orprogram.formats.texts import report_text
 from orprogram.ledger import files
 from orprogram.work.actions.approvals import reject
-from tests.agents.drafting.support import configure, one_task, outcomes, run_of
+from tests.agents.drafting.support import configure, one_task, outcomes, run_of, text_of
 from tests.cast import run_jobs
 from tests.standin import author
 from tests.standin.actions import Refuse, Truncate
 
 BARE = author.saying("The total FTE will be 285.")
 HEADINGS = [each.title for each in deliverable_type("staffing_plan").outline]
-
-
-def text_of(submission):
-    return report_text(stored_report(submission.content_id)).text
 
 
 @pytest.fixture
