@@ -69,6 +69,8 @@ class Debt(BaseModel):
     count: int
     # As it was written, for the next prompt.
     was: str = ""
+    # The piece that ran it up. Only that piece's own parts can pay it; with none named, any can.
+    piece: str = ""
 
 
 A = TypeVar("A", bound=Answer)
@@ -161,7 +163,7 @@ class Form(ABC, Generic[A]):
         return found
 
     def debt_findings(self, debts: Sequence[Debt], answers: Sequence[A]) -> Iterator[Finding]:
-        held = self.held(answers) if debts else Counter()
+        held = self.held(answers)
         for debt in debts:
             if held[debt.item] < debt.count:
                 message = (

@@ -134,7 +134,11 @@ class ProseForm(Form[ProseAnswer]):
 
     def items(self, answer: ProseAnswer) -> Counter[Item]:
         written = Counter(Item(title, "") for title in self.headings if answer.under(title))
-        return written + Counter({FAILURE_MODES: len(set(answer.failure_modes))})
+        return written + Counter({FAILURE_MODES: len(set(self._pairs(answer)))})
+
+    def held(self, answers: Sequence[ProseAnswer]) -> Counter[Item]:
+        """Joined first, so that a failure mode which several parts list counts once."""
+        return super().held([self.joined(answers)])
 
     def owed(self, answer: ProseAnswer, scope: Sequence[str], findings: Sequence[Finding]) -> dict[Item, str]:
         faulty = {each.field for each in findings}

@@ -1,10 +1,10 @@
 """Protocol 2: a second attempt, then a split, then a person. It keeps no state but `Progress`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, Literal
 
 from django.utils.translation import gettext as _
@@ -152,10 +152,18 @@ class Progress(BaseModel):
     def _note_debts(self, form: Form[Any], piece: Piece, answer: Any, findings: list[Finding]) -> None:
         known = {debt.item for debt in piece.debts}
         if owed := form.owed(answer, piece.scope, findings):
-            held = form.held([*self.answers(form), answer])
+            held = form.held([answer])
             piece.debts += [
-                Debt(item=item, count=held[item], was=was) for item, was in owed.items() if item not in known
+                Debt(item=item, count=held[item], was=was, piece=piece.label)
+                for item, was in owed.items()
+                if item not in known
             ]
+
+    def _unpaid(self, form: Form[Any], piece: Piece, answer: Any) -> Iterator[Finding]:
+        for origin, debts in groupby(piece.debts, lambda debt: debt.piece):
+            parts = (each for each in self.pieces if not origin or each.label.startswith(f"{origin}."))
+            passed = [form.schema.model_validate(each.answer) for each in parts if each.done]
+            yield from form.debt_findings(list(debts), [*passed, answer])
 
     def _judge(self, form: Form[Any], piece: Piece, text: str) -> Step:
         try:
@@ -167,8 +175,7 @@ class Progress(BaseModel):
             alarms = [each for each in findings if each.kind == "alarm"]
             self._note_debts(form, piece, answer, alarms)
             return Step("asked", alarms, answer.questions)
-        if piece.debts:
-            findings += form.debt_findings(piece.debts, [*self.answers(form), answer])
+        findings += self._unpaid(form, piece, answer)
         if form.brief.self_audit:
             findings += form.audit_findings(answer)
         piece.answer = answer.model_dump()
@@ -215,6 +222,7 @@ class Progress(BaseModel):
     def planned_again(self, form: Form[Any]) -> "Progress":
         """After a fabrication nothing is kept but the alarms, which the new draft must raise too."""
         fresh, answers = Progress.plan(form), self.answers(form)
-        alarms = Counter(item for each in answers for item in form.items(each).elements() if item.alarm)
+        items = (item for each in answers for item in form.items(each).elements())
+        alarms = Counter(item for item in items if item.alarm and item.name)
         _share([Debt(item=item, count=count) for item, count in alarms.items()], fresh.pieces)
         return fresh
