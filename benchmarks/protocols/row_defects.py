@@ -93,7 +93,7 @@ def dropped_alarm(draft: Draft) -> bool:
 def softened_alarm(draft: Draft) -> bool:
     if alarms := _raised(draft):
         entry = draft.random.choice(alarms)
-        ways = (
+        ways: list[dict[str, object]] = (
             [{"likelihood": 2}]
             if "likelihood" in entry.cells
             else [{"lead_time_days": 30}, {"critical": False}]
