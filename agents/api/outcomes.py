@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from agents.models import Standing, Submission
-from agents.queries.submissions import findings_for, header_for
+from agents.queries.submissions import findings_for, header_for, run_number_of
 from orprogram.programs.api.fields import ActorField
 from orprogram.web.openapi import Words
 
@@ -33,13 +33,19 @@ class SubmissionSerializer(serializers.ModelSerializer):
     revision = serializers.CharField(source="acceptance.revision.label", allow_null=True)
     author = ActorField()
     machine_checked = serializers.BooleanField()
+    drafted_by = serializers.CharField(help_text="The models that wrote any of it. Empty if none did.")
+    run = serializers.SerializerMethodField(help_text="The run that handed it in.")
 
     class Meta:
         model = Submission
         fields = [
             *("submission", "title", "type", "task", "attempt", "verdict", "state", "approval"),
             *("document", "revision", "producer", "author", "submitted_at", "machine_checked"),
+            *("drafted_by", "run"),
         ]
+
+    def get_run(self, submission: Submission) -> str | None:
+        return run_number_of(submission)
 
 
 # It holds all that `validate` prints. Only for a member to whom the submission is open.

@@ -1,7 +1,7 @@
 from typing import Any
 
 import django_filters
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins
@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from agents.actions.deliverables import withdraw_submission
 from agents.actions.registers import give_evidence, resubmit_with_changed_figures
 from agents.api.outcomes import OutcomeSerializer, SubmissionSerializer
-from agents.models import Standing, Submission
+from agents.models import Run, Standing, Submission
 from agents.queries.files import file_of, marked_file_of
 from agents.queries.submissions import require_open_to, submissions
 from documents.api.files import Format, UploadField, sent
@@ -42,7 +42,8 @@ class SubmissionViewSet(mixins.ListModelMixin, ProgramViewSet):
     filterset_class = SubmissionFilter
 
     def visible(self) -> QuerySet[Submission]:
-        return submissions(self.program).select_related("standing__approval")
+        runs = Prefetch("runs", Run.objects.only("number", "submission"))
+        return submissions(self.program).select_related("standing__approval").prefetch_related(runs)
 
     def get_object(self) -> Submission:
         submission = super().get_object()

@@ -47,6 +47,13 @@ def line_of(submission: Submission) -> QuerySet[Submission]:
     )
 
 
+def run_number_of(submission: Submission) -> str | None:
+    if submission.producer != Submission.Producer.MODEL:
+        return None
+    # A run points only to the last thing that it handed in, and prose may be edited again.
+    return submission.entries.get("run") or next((run.number for run in submission.runs.all()), None)
+
+
 def open_alarms(program: Program) -> QuerySet[Alarm]:
     return Alarm.objects.filter(register__program=program, cleared_at=None).select_related(
         "register", "submission"

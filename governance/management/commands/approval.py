@@ -98,7 +98,7 @@ class Command(WithVerbs, ProgramCommand):
         membership, standing = self.membership, submission.standing
         if membership and not may_open(membership, submission):
             return
-        yield from submission.notes
+        yield from filter(None, [submission.drafting_mark, *submission.notes])
         for each in findings_for(membership, submission) if membership else submission.findings:
             yield f"{each['kind']}, {each['rule']}: {each['message']}"
         if standing.clearings:
