@@ -19,6 +19,7 @@ class AgentsConfig(AppConfig):
         approval_kinds.register(SubmissionApproval())
         register_lineage(resting_on_documents)
         subscribe("*", jobs.reconcile, every_minute=True)
+        subscribe("message.sent", jobs.read_inbox, every_minute=True)
         subscribe("import.started", imports.expire, every_minute=True)
         for kind in deliverable_types().values():
             if kind.can_be_planned:

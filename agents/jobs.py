@@ -1,10 +1,11 @@
 from agents.models import Monitoring, Run
-from agents.orchestrator import building, drafting, monitoring, release, reminders, steps, watch
-from agents.queries.drafting import runs
+from agents.orchestrator import answering, building, drafting, monitoring, release, reminders, steps, watch
+from agents.queries.drafting import model_is_ready, runs
+from agents.queries.questions import unanswered
 from agents.queries.snapshot import Snapshot
 from orprogram.ledger import jobs
 from orprogram.programs.models import Program
-from orprogram.work.models import Task
+from orprogram.work.models import Message, Task
 
 
 @jobs.job("agents.reconcile")
@@ -57,3 +58,28 @@ def draft(run_id: int, step: int) -> None:
 @jobs.job("agents.canary", queue=jobs.MODEL_QUEUE)
 def canary(monitoring_id: int) -> None:
     monitoring.sit_weekly_canary(Monitoring.objects.get(pk=monitoring_id))
+
+
+@jobs.job("agents.read_inbox")
+def read_inbox(chain: str) -> None:
+    """Each question has a job of its own, so that one which fails holds up no other."""
+    program = Program.objects.filter(chain__name=chain).first()
+    if program is None:
+        return
+    for message in unanswered(program):
+        key = str(message.pk)
+        if model_is_ready(program) and not jobs.has_failed(answer_by_model, key):
+            jobs.enqueue(answer_by_model, key, message_id=message.pk)
+        else:
+            jobs.enqueue(answer_by_code, key, message_id=message.pk)
+
+
+@jobs.job("agents.answer_by_code")
+def answer_by_code(message_id: int) -> None:
+    answering.answer_by_code(Message.objects.get(pk=message_id))
+
+
+# Before drafts, since a person is waiting.
+@jobs.job("agents.answer_by_model", queue=jobs.MODEL_QUEUE, priority=1)
+def answer_by_model(message_id: int) -> None:
+    answering.answer_by_model(Message.objects.get(pk=message_id))

@@ -9,7 +9,9 @@ class GovernanceConfig(AppConfig):
     verbose_name = _("Gates")
 
     def ready(self) -> None:
+        from agents.queries.answers import register_answerer
         from governance import approval, jobs
+        from governance.queries.answers import about_a_gate, the_gates
         from governance.queries.gates import what_holds_the_gates
         from orprogram.ledger.chain import subscribe
         from orprogram.programs import easing
@@ -20,5 +22,6 @@ class GovernanceConfig(AppConfig):
         register(approval.GateApproval())
         register(approval.WaiverApproval())
         easing.register(what_holds_the_gates)
+        register_answerer(about_a_gate, "GATES", the_gates)
         for pattern in jobs.BEARS_ON_A_GATE:
             subscribe(pattern, jobs.watch_gates, every_minute=True)

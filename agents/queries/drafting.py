@@ -95,4 +95,7 @@ def may_open_run(membership: Membership, run: Run) -> bool:
 
 
 def may_open_attempt(membership: Membership, attempt: Attempt) -> bool:
+    if attempt.purpose == Attempt.Purpose.ANSWER:
+        # It holds someone's message.
+        return allows(membership, Permission.MANAGE)
     return not attempt.confidential or allows(membership, Permission.SEE_CONFIDENTIAL)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from typing import Literal
 
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from agents.deliverables.types import DeliverableType, deliverable_type, deliverable_types
 from agents.drafting.guidance import Guidance, specialist
+from orprogram.errors import NotFound
 from orprogram.programs.workstreams import Workstream
 
 # The type of work that fits no other.
@@ -63,6 +65,15 @@ def choices_of(workstreams: Collection[Workstream]) -> list[Choice]:
     return [each for each in every_choice().values() if each.workstream in workstreams]
 
 
+def find_choice(key: str) -> Choice:
+    if choice := every_choice().get(key.strip().casefold()):
+        return choice
+    near = get_close_matches(key.casefold(), every_choice(), n=3, cutoff=0.3)
+    message = _("“%(key)s” is not a choice. Write agent/skill_group/type, such as: %(near)s.")
+    words = {"key": key[:100], "near": ", ".join(near or list(every_choice())[:1])}
+    raise NotFound(message % words, field="choice")
+
+
 def usual_choice(workstream: Workstream, skill_group: str) -> Choice:
     return Choice(workstream, skill_group, specialist(workstream).groups[skill_group].type)
 
@@ -89,6 +100,12 @@ class Routing:
     @property
     def is_joint(self) -> bool:
         return len(self.chosen) > 1
+
+    def corrected(self, chosen: tuple[Choice, ...]) -> "Routing":
+        if chosen == self.chosen:
+            return self
+        reason = _("Chosen in place of %(keys)s.") % {"keys": ", ".join(each.key for each in self.chosen)}
+        return Routing(chosen, "person", reason, attempt=self.attempt)
 
     @property
     def decided_by(self) -> str:

@@ -37,7 +37,7 @@ def require_permit_owner(wanted: Wanted) -> None:
 def _out_of_scope(workstream: Workstream) -> Refused:
     message = _(
         "This looks like work for %(agent)s, which is not in this program's scope. "
-        "Say who should do it instead, with --agents."
+        "Name the agents who should do it instead."
     )
     return Refused(message % {"agent": workstream.agent}, field="agents")
 
@@ -54,7 +54,7 @@ def decide(wanted: Wanted, ranked: Mapping[Choice, str], method: Method) -> Rout
         boundary.require_its_owner(best, wanted.text, wanted.agents)
     if not wanted.agents:
         if best is None:
-            message = _("The request matches no specialist. Say who should do it, with --agents.")
+            message = _("The request matches no specialist. Name the agents who should do it.")
             raise Refused(message, field="agents")
         if best.workstream not in wanted.in_scope:
             raise _out_of_scope(best.workstream)

@@ -18,7 +18,7 @@ FADING_PER_WORD = 0.06
 
 @cache
 def keywords_of(workstream: Workstream) -> Mapping[str, Any]:
-    """`groups` has the words of a field, `types` the names of a deliverable, and `permits` kinds of permit."""
+    """`groups` has the words of a field, `types` the names of deliverables, `permits` kinds of permit."""
     folder = "orchestrator" if workstream is Workstream.GOVERNANCE else workstream.value
     path = files("agents.specialists") / folder / "keywords.yaml"
     return cast(dict[str, Any], read_yaml(path.read_bytes(), str(path)))

@@ -1,12 +1,13 @@
 """Asking a model whose work a request is. The prompt is English whatever the user's language."""
 
 from django.utils.translation import gettext as _
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from agents.drafting.forms import Shape, Words
 from agents.drafting.quoting import as_data
 from agents.routing.choices import Choice, choices_of
 from agents.routing.deciding import RUNNERS_UP, Wanted
+from agents.routing.replies import Unusable, read
 from orprogram.ledger.chain import digest
 from orprogram.llm.types import Reply, Request
 from orprogram.programs.workstreams import Workstream
@@ -33,19 +34,6 @@ VERSION = f"routing@1+{digest(INSTRUCTIONS)[:8]}"
 class Routed(Shape):
     reason: Words = Field(description="Why, in one sentence.")
     choices: list[Words] = Field(description="Each as agent/skill_group/type, best first.")
-
-
-class Unusable(Exception):
-    """A model's reply cannot be used. The message is for users, and repeats nothing of the reply."""
-
-
-def require_finished(reply: Reply) -> None:
-    if reply.ending == "refused":
-        raise Unusable(_("The model refused the request."))
-    if reply.ending == "overtime":
-        raise Unusable(_("The model ran out of time."))
-    if reply.ending == "truncated":
-        raise Unusable(_("The model's answer was cut short."))
 
 
 def _offered(wanted: Wanted) -> list[Choice]:
@@ -87,11 +75,7 @@ def request_for(wanted: Wanted) -> Request:
 
 def ranking_in(reply: Reply, wanted: Wanted) -> dict[Choice, str]:
     """Raises `Unusable`. A runner-up that does not exist is only left out."""
-    require_finished(reply)
-    try:
-        routed = Routed.model_validate_json(reply.text)
-    except ValidationError as error:
-        raise Unusable(_("The model's answer could not be read.")) from error
+    routed = read(reply, Routed)
     offered = {each.key: each for each in _offered(wanted)}
     named = [offered.get("".join(key.casefold().split())) for key in routed.choices]
     if None in named[: len(wanted.agents) or 1]:

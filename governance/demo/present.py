@@ -2,6 +2,7 @@
 
 from datetime import time, timedelta
 
+from agents.actions.assigning import Order, assign, propose
 from agents.actions.imports import correct_import, start_import
 from agents.actions.registers import confirm_register, find_register
 from documents.uploads import Upload
@@ -118,6 +119,23 @@ def _talk(stage: Stage) -> None:
     )
 
 
+def _use_the_orchestrator(stage: Stage) -> None:
+    program = stage.program
+    for username, subject, body in (
+        ("contributor", "Permits", "How many permits are at risk?"),
+        (
+            "operations",
+            "Reagent deliveries",
+            "Will the acid supplier accept a night delivery in the first month?",
+        ),
+    ):
+        send_message(program, actor=stage.by(username), to=["@orchestrator"], subject=subject, body=body)
+        stage.run_jobs()
+    order = Order("Plan the first annual shutdown of the tankhouse", gate=program.gates.get(code="G4"))
+    proposed = propose(program, actor=stage.by("manager"), order=order)
+    assign(program, actor=stage.by("manager"), order=order, routing=proposed.routing)
+
+
 def leave_work_waiting(stage: Stage) -> None:
     yesterday = stage.program.calendar.on_or_before(stage.sample.today - timedelta(days=1))
     stage.go_to(yesterday)
@@ -126,6 +144,7 @@ def leave_work_waiting(stage: Stage) -> None:
     _work_toward_g4(stage)
     _ask_for_signatures(stage)
     _talk(stage)
+    _use_the_orchestrator(stage)
     _leave_a_preview(stage)
     keep_documents(stage)
     leave_an_emergency(stage)

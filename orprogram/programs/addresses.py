@@ -1,6 +1,6 @@
 """Messages and approvals name a role, an agent (which its leads read) or one person (`@name`)."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from django.utils.translation import gettext as _
 
@@ -18,6 +18,12 @@ def choices(program: Program) -> dict[str, str]:
         **{role.value: str(role.label) for role in ROLES},
         **{member.user.address: str(member.user) for member in members(program)},
     }
+
+
+def meant_by(typed: str, known: Container[str]) -> str:
+    """People call the orchestrator as they call each other, with an @."""
+    orchestrator = Workstream.GOVERNANCE.agent
+    return orchestrator if typed not in known and typed.casefold() == f"@{orchestrator}" else typed
 
 
 def label(address: str) -> str:

@@ -118,6 +118,15 @@ def check_work_is_waiting(program, members):
     assert {task.assignee.username for task in under_way if task.assignee} == {"contributor", "controller"}
 
 
+def check_the_orchestrator_was_used(program):
+    replies = program.messages.filter(key__startswith="answer:").order_by("pk")
+    assert [(each.tags, each.recipients.first().address) for each in replies] == [
+        (["answered"], "@contributor"),
+        (["routed"], "agent-contracts-compliance"),
+    ]
+    assert program.tasks.get(title__contains="annual shutdown").type == "turnaround_plan"
+
+
 def check_document_control_is_in_every_state(program):
     assert program.documents.count() > 250
     assert {each.state for each in program.transmittals.all()} == set(Transmittal.State)
@@ -203,6 +212,7 @@ def test_the_demo_is_built_once_on_any_day_and_is_held_at_a_g3_that_can_be_passe
         check_the_history(program)
         check_work_is_waiting(program, members)
         check_g3_is_held(program)
+        check_the_orchestrator_was_used(program)
         check_document_control_is_in_every_state(program)
         check_example_4()
         check_the_labelled_queries(program, members["viewer"].actor)

@@ -64,6 +64,7 @@ def send_message(
     if not to:
         raise Refused(_("Say who the message is for."), field="to")
     known = addresses.choices(program)
+    to, cc = ([addresses.meant_by(each, known) for each in named] for named in (to, cc))
     if unknown := [address for address in (*to, *cc) if address not in known]:
         raise Refused(
             _("Nobody here is called %(unknown)s. The addresses are: %(known)s.")

@@ -92,7 +92,7 @@ def check_owner(program: Program, workstream: str, assignee: User | None) -> Non
         raise Refused(_("A task can be assigned only to a member who is not a viewer."), field="assignee")
 
 
-def _check_place(program: Program, gate: Gate | None, upstream: Iterable[Task]) -> None:
+def check_place(program: Program, gate: Gate | None, upstream: Iterable[Task]) -> None:
     if gate and gate.program_id != program.pk:
         raise Refused(_("There is no such gate."), field="gate")
     if gate and program.gates.filter(pk=gate.pk).exclude(passed_on=None).exists():
@@ -118,16 +118,18 @@ def add_task(
     priority: str = "medium",
     duration_days: int = 5,
     key: str = "",
+    skill_group: str = "",
     replanning: bool = True,
 ) -> Task:
     """A caller that adds many passes `replanning=False`, and calls `replan` once in the same transaction."""
     require(actor, Permission.PLAN, lock(program))
     check_owner(program, workstream, assignee)
     require(actor, Permission.PLAN, program, workstream)
-    _check_place(program, gate, depends_on)
+    check_place(program, gate, depends_on)
     require_plausible(deadline, "deadline")
     if gate is None and (deadline is None or gate_deliverable):
         raise Refused(_("Choose the task's gate, or else give the day that it must finish by."), field="gate")
+    usual_group = task_types.skill_group_of(type)
     task = create_task(
         program,
         actor,
@@ -136,7 +138,7 @@ def add_task(
         description=description,
         workstream=workstream,
         type=type,
-        skill_group=task_types.skill_group_of(type),
+        skill_group=skill_group or usual_group,
         gate=gate,
         gate_deliverable=gate_deliverable,
         deadline=deadline,
@@ -189,7 +191,7 @@ def edit_task(
     refuse_if_changed(task, seen)
     _require_open(task)
     changes = assign(task, values)
-    _check_place(program, task.gate if "gate" in changes else None, depends_on or ())
+    check_place(program, task.gate if "gate" in changes else None, depends_on or ())
     require_plausible(task.deadline, "deadline")
     if "gate" in changes and (task.type == Task.GATE_PACKAGE or (task.gate_deliverable and not task.gate)):
         raise Refused(_("This task belongs to its gate."), field="gate")

@@ -1,10 +1,12 @@
 """How tasks, messages and approvals show their state, on any page."""
 
+import re
 from typing import Any
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html_join
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -117,3 +119,12 @@ def approval_status(approval: Approval) -> str:
 @register.filter
 def kind_title(approval: Approval) -> str:
     return str(kind_of(approval).title)
+
+
+@register.filter
+def with_page_links(text: str, program: Program) -> str:
+    """A message is plain text, in which only the paths of this program's pages become links."""
+    root = re.escape(reverse("dashboard", args=[program.code]))
+    pieces = re.split(rf"(?<!\S)({root}[\w./?=&#%-]*[\w/])", text)
+    links = [format_html('<a href="{0}">{0}</a>', path) for path in pieces[1::2]]
+    return format_html_join("", "{}{}", zip(pieces[::2], [*links, ""], strict=True))

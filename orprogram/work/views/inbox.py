@@ -141,6 +141,10 @@ def new_message(request: HttpRequest, membership: Membership) -> HttpResponse:
     url = reverse("inbox", args=[program.code])
     context = {
         "title": _("New message"),
+        "intro": _(
+            "To ask about the program, write to the Orchestrator or put @orchestrator in your message. "
+            "It answers from the records, or passes your question to whoever knows."
+        ),
         "submit": _("Send"),
         "form": form,
         "breadcrumb": [(_("Inbox"), url)],
