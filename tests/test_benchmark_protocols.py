@@ -23,6 +23,8 @@ from tests.documents.support import added, text_file
 from tests.standin import author, examinee
 
 SEED = protocols.SEED
+# With every check in place these chains accept no defect, which makes them the controls' baseline.
+CHAINS = 48
 MET = dict.fromkeys(("defects_accepted", "clean_rejected", "alarms_lost", "kinds_never_planted"), 0) | {
     "chain_success": 0.995,
     "escalation_rate": 0.0199,
@@ -31,7 +33,7 @@ MET = dict.fromkeys(("defects_accepted", "clean_rejected", "alarms_lost", "kinds
 
 
 def test_the_protocols_stop_the_defects_but_not_the_plausible_errors():
-    figures = figures_of(24, SEED)
+    figures = figures_of(CHAINS, SEED)
 
     assert protocols.missed(figures) == ["kinds_never_planted must be 0"]
     assert min(figures["on_30_defects_planted"], figures["off_30_defects_accepted"]) > 30
@@ -45,7 +47,9 @@ def test_the_protocols_stop_the_defects_but_not_the_plausible_errors():
 def test_with_a_check_disabled_defects_are_accepted(monkeypatch, owner, check):
     monkeypatch.setattr(owner, check, lambda *arguments: [])
 
-    assert tally(SEED, 0.5, True, range(12))["defects_accepted"] > 0
+    counts = tally(SEED, 0.3, True, range(CHAINS))
+
+    assert "defects_accepted must be 0" in protocols.missed(MET | counts)
 
 
 def test_with_a_check_too_strict_clean_work_is_rejected(monkeypatch):
