@@ -62,8 +62,8 @@ _RECORD = re.compile(
     re.IGNORECASE,
 )
 _HYPOTHETICAL = re.compile(
-    r"\b(?:if|when|once|until|unless|before|after|whether|where|which|who|check|confirm|verify|ensure|show"
-    r"|record|evidence|proof|assume)\w*\b",
+    r"\b(?:if|when|once|until|unless|before|after|whether|where|which|who)(?:ever|se|m)?\b"
+    r"|\b(?:check|confirm|verif[yi]|ensur|show|record|evidenc|proof|assum)(?:e?[sd]?|n|ing|c?ation)\b",
     re.IGNORECASE,
 )
 _MONEY = re.compile(rf"{_CURRENCY}", re.IGNORECASE)
@@ -94,9 +94,12 @@ def loose_quotations(text: str) -> list[str]:
 def unsourced_records(text: str) -> Iterator[str]:
     """Sentences which say that something has happened in the world, and name no source."""
     for sentence in sentences(text):
-        found = _RECORD.search(sentence)
+        # A condition does not reach into a remark in brackets.
+        leads = (
+            re.split(r"\((?=[^()]*$)", sentence[: each.end()])[-1] for each in _RECORD.finditer(sentence)
+        )
         sourced = SOURCED in sentence or REGULATION in sentence
-        if found and not sourced and not _HYPOTHETICAL.search(sentence[: found.end()]):
+        if not sourced and not all(map(_HYPOTHETICAL.search, leads)):
             yield sentence.strip()
 
 
