@@ -9,7 +9,17 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.actions.aliases import remove_alias
 from agents.actions.failure_modes import add_failure_mode, edit_failure_mode, remove_failure_mode
-from agents.models import ApprovedFailureMode, FailureModeAlias, Register, Submission
+from agents.models import (
+    ApprovedFailureMode,
+    Attempt,
+    Canary,
+    FailureModeAlias,
+    Monitoring,
+    Pause,
+    Register,
+    Run,
+    Submission,
+)
 from agents.queries.aliases import applies
 from agents.queries.submissions import findings_for, may_open
 from orprogram.programs.access import Permission
@@ -159,3 +169,66 @@ class SubmissionAdmin(ProgramAdmin):
             shown.append(f"{each['kind']}, {each['rule']}, {place}: {each['message']}")
         rest = [_("The submission's page lists the rest.")] if len(findings) > FINDINGS_SHOWN else []
         return lines([*shown, *rest])
+
+
+# What these hold in words is on their own pages, which know who may read it.
+@admin.register(Run)
+class RunAdmin(ProgramAdmin):
+    list_display = ["number", "task", "workstream", "state", "percent", "started_at", "program"]
+    list_filter = [BY_PROGRAM, "state", "workstream"]
+    list_select_related = ["program", "task"]
+    search_fields = ["number", "task__number", "task__title"]
+    fields = [
+        *("program", "task", "workstream", "state", "percent"),
+        *("requested_by", "started_at", "ended_at", "submission"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
+        return super().get_queryset(request).defer("progress")
+
+
+@admin.register(Attempt)
+class AttemptAdmin(ProgramAdmin):
+    list_display = ["number", "workstream", "purpose", "outcome", "model", "cost", "started_at", "program"]
+    list_filter = [BY_PROGRAM, "purpose", "outcome", "workstream"]
+    list_select_related = ["program"]
+    search_fields = ["number", "run__number", "model"]
+    ordering = ["-pk"]
+    fields = [
+        *("program", "run", "workstream", "purpose", "piece", "stage", "outcome", "provider", "model"),
+        *("prompt_version", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens"),
+        *("cost", "started_at", "seconds"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
+        return super().get_queryset(request).defer("findings")
+
+
+@admin.register(Canary)
+class CanaryAdmin(ProgramAdmin):
+    list_display = ["attempt", "workstream", "score", "at", "program"]
+    list_filter = [BY_PROGRAM, "score", "workstream"]
+    list_select_related = ["program", "attempt"]
+    search_fields = ["attempt__number", "run__number"]
+    ordering = ["-pk"]
+    fields = ["program", "workstream", "run", "attempt", "score", "at"]
+
+    def get_view_on_site_url(self, obj: Any = None) -> str | None:
+        return obj.attempt.get_absolute_url() if obj else None
+
+
+@admin.register(Monitoring)
+class MonitoringAdmin(ProgramAdmin):
+    list_display = ["workstream", "enhanced_since", "tasks_since_canary", "last_canary_at", "program"]
+    list_filter = [BY_PROGRAM, "workstream"]
+    list_select_related = ["program"]
+    fields = ["program", "workstream", "enhanced_since", "reason", "tasks_since_canary", "last_canary_at"]
+
+
+@admin.register(Pause)
+class PauseAdmin(ProgramAdmin):
+    list_display = ["reason", "model", "started_at", "ended_at", "program"]
+    list_filter = [BY_PROGRAM]
+    list_select_related = ["program"]
+    search_fields = ["reason", "model"]
+    fields = ["program", "reason", "provider", "model", "started_at", "ended_at"]

@@ -1,13 +1,18 @@
+from django.urls import path
 from rest_framework.routers import SimpleRouter
 
 from agents.api.adoption import AdoptionViewSet
 from agents.api.aliases import AliasViewSet, MatchingViewSet
+from agents.api.assignments import AssignmentViewSet
+from agents.api.attempts import AttemptViewSet, CanaryViewSet
 from agents.api.deliverables import DeliverableViewSet
 from agents.api.failure_modes import FailureModeViewSet
 from agents.api.imports import ImportViewSet
 from agents.api.registers import AlarmViewSet, RegisterViewSet
 from agents.api.rows import RowViewSet
+from agents.api.runs import RunViewSet
 from agents.api.sap_pm import SapPmViewSet
+from agents.api.specialists import DraftingViewSet, SpecialistViewSet
 from agents.api.submissions import SubmissionViewSet
 from agents.api.types import DeliverableTypeViewSet, RegisterTypeViewSet
 
@@ -20,10 +25,23 @@ router.register("programs/<str:code>/imports", ImportViewSet, "import")
 router.register("programs/<str:code>/alarms", AlarmViewSet, "alarm")
 router.register("programs/<str:code>/submissions", SubmissionViewSet, "submission")
 router.register("programs/<str:code>/tasks", DeliverableViewSet, "deliverable")
+router.register("programs/<str:code>/assignments", AssignmentViewSet, "assignment")
 router.register("programs/<str:code>/adoptions", AdoptionViewSet, "adoption")
 router.register("programs/<str:code>/fm-table", FailureModeViewSet, "fm-table")
 router.register("programs/<str:code>/aliases", AliasViewSet, "alias")
 router.register("programs/<str:code>/submissions", MatchingViewSet, "matching")
 router.register("programs/<str:code>/sap-pm", SapPmViewSet, "sap-pm")
+router.register("programs/<str:code>/specialists", SpecialistViewSet, "specialist")
+router.register("programs/<str:code>/runs", RunViewSet, "run")
+router.register("programs/<str:code>/attempts", AttemptViewSet, "attempt")
+router.register("programs/<str:code>/canaries", CanaryViewSet, "canary")
 
-urlpatterns = router.urls
+urlpatterns = [
+    path("programs/<str:code>/drafting/", DraftingViewSet.as_view({"get": "retrieve"}), name="drafting"),
+    path(
+        "programs/<str:code>/drafting/resume/",
+        DraftingViewSet.as_view({"post": "resume"}),
+        name="drafting-resume",
+    ),
+    *router.urls,
+]

@@ -12,8 +12,10 @@ from agents.actions.registers import give_evidence, resubmit_with_changed_figure
 from agents.forms.submissions import EvidenceForm, FiguresChangedForm, FindingFilter, WithdrawForm
 from agents.models import Standing, Submission
 from agents.queries.aliases import awaits_matching, may_confirm
+from agents.queries.drafting import can_be_edited, open_run
 from agents.queries.files import file_of, marked_file_of
 from agents.queries.rows import row_changes, version_before
+from agents.queries.run_contents import run_behind
 from agents.queries.submissions import (
     findings_for,
     gateway_steps,
@@ -62,11 +64,15 @@ def submission_page(request: HttpRequest, membership: Membership, number: str) -
     if exported := export(request, filters.matching(), EXPORTED, f"{submission.number}-findings"):
         return exported
     standing, approval = submission.standing, submission.standing.approval
-    header = header_for(membership, submission)
+    header, run = header_for(membership, submission), run_behind(submission)
+    is_theirs = may_withdraw(membership.actor, submission)
     context = {
         "standing": standing,
         "is_unsettled": standing.state in Standing.UNSETTLED,
-        "is_theirs": may_withdraw(membership.actor, submission),
+        "is_theirs": is_theirs,
+        "run": run,
+        "editable": is_theirs and run and run.submission_id == submission.pk and can_be_edited(run),
+        "rework": run and open_run(run.task),
         "may_mend": submission.register
         and standing.state in Standing.TURNED_DOWN
         and may_keep(membership.actor, submission.register),

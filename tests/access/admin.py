@@ -124,6 +124,11 @@ RECORDS = [
     *records("documents.change", "{initiated_id}"),
     *records("agents.register", "{register_id}"),
     *records("agents.submission", "{submission_id}"),
+    *records("agents.run", "{escalated_id}"),
+    *records("agents.attempt", "{confidential_attempt_id}"),
+    *records("agents.canary", "{canary_id}"),
+    *records("agents.monitoring", "{monitoring_id}"),
+    *records("agents.pause", "{pause_id}"),
     *records(
         "agents.approvedfailuremode",
         "{failure_mode_id}",

@@ -13,6 +13,7 @@ from drf_spectacular.generators import SchemaGenerator
 from agents.actions.imports import start_import
 from documents.actions.distribution import save_list
 from documents.actions.incoming import log_incoming
+from tests.agents.drafting.cases import furnish_runs
 from tests.cast import as_upload, edited, run_jobs, sample_rows, sierra_with
 from tests.documents.support import added, expected, sent, started
 from tests.governance.schedules import START, imported, linked
@@ -133,7 +134,11 @@ def busy(db, days):
         save_list(program, actor=team.controller, name=f"List {number}", people="ana@example.com")
         listing = as_upload([{"number": "V-1"}])
         log_incoming(program, actor=team.controller, sender="V", senders_number=f"T{number}", listing=listing)
+    drafted = furnish_runs(team, f"The payroll is {team.fact(PAYROLL).value} a year.")
     team.names = {
+        "specialists": ["operations"],
+        "runs": [drafted[name].number for name in ("escalated", "waiting", "escalated_rows")],
+        "attempts": [each.number for each in program.attempts.all()],
         "transmittals": ["TOP-001"],
         "distribution-lists": ["List 0"],
         "incoming-transmittals": ["INC-001"],

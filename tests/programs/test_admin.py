@@ -28,6 +28,7 @@ from tests.admin_site import (
     opened,
     url,
 )
+from tests.agents.drafting.cases import furnish_runs
 from tests.cast import PASSWORD, Team, as_upload, small_project, user_named
 from tests.documents.support import expected, initiated, prepared
 
@@ -51,6 +52,7 @@ def test_every_record_opens_for_its_members_and_for_no_other_administrator(sierr
         add(sierra)
     listing = as_upload([{"number": "V-1"}])
     log_incoming(sierra.program, actor=sierra.controller, sender="V", senders_number="1", listing=listing)
+    furnish_runs(sierra)
     rows = {model: model.objects.latest("pk") for model in OF_PROGRAMS}
     outsider, manager, viewer = (
         as_administrator(sierra, "outsider"),

@@ -25,6 +25,14 @@ GROUP_STARTS = {
     "day_starts": ("timers", _("Timers")),
 }
 
+NOTES = {
+    "drafting": _(
+        "Choosing Anthropic sends this program's data out to its service, so only the director may. "
+        "An administrator sets the key and the address on the server: ORPROGRAM_ANTHROPIC_API_KEY and "
+        "ORPROGRAM_ANTHROPIC_BASE_URL, or ORPROGRAM_LOCAL_MODEL_URL and ORPROGRAM_LOCAL_MODEL_KEY."
+    )
+}
+
 WORDS = {
     None: _("Not set"),
     "": _("Not set"),
@@ -91,6 +99,10 @@ class Group:
     slug: str
     title: Any
     settings: list[Setting]
+
+    @property
+    def note(self) -> Any:
+        return NOTES.get(self.slug, "")
 
 
 def groups_of(policy: Policy) -> list[Group]:

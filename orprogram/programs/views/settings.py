@@ -68,4 +68,4 @@ def edit_policy(request: HttpRequest, membership: Membership, group: str) -> Htt
             change_settings(program, actor=membership.actor, values=values, seen=seen)
             messages.success(request, _("The settings are saved."))
             return redirect("program-settings", program.code)
-    return _form_page(request, membership, title=chosen.title, form=form)
+    return _form_page(request, membership, title=chosen.title, intro=chosen.note, form=form)
