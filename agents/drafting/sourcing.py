@@ -18,7 +18,7 @@ from orprogram.formats.reports.model import Citation, Prose
 SOURCE = "SOURCE"
 RECORD = "RECORD"
 
-_STAND_INS = dict.fromkeys(map(ord, wording.SOURCED + wording.ASSUMED + wording.REGULATION))
+_STAND_INS = dict.fromkeys(map(ord, wording.STAND_INS))
 
 
 @dataclass
@@ -112,7 +112,10 @@ def _stand_in(brief: Brief, reference: Reference) -> str:
     source = brief.text(reference.key) if reference.kind == "quotation" else None
     if source and source.is_regulation:
         return wording.REGULATION
-    return wording.ASSUMED if reference.kind == "assumption" and not reference.share_of else wording.SOURCED
+    if reference.kind == "assumption":
+        return wording.SOURCED if reference.share_of else wording.ASSUMED
+    is_planned = reference.kind == "fact" and not spec_for(reference.key).progress
+    return wording.SOURCED if is_planned else wording.RECORDED
 
 
 def sourced(brief: Brief, text: str, heading: str) -> Sourced:

@@ -4,22 +4,27 @@ import re
 from collections.abc import Iterator
 
 # In the text that is scanned, these stand for a reference that has been resolved.
-SOURCED, ASSUMED, REGULATION = "\ue000", "\ue001", "\ue002"
+# A planned figure, such as a headcount, is `SOURCED` but does not show that anything has happened.
+SOURCED, ASSUMED, RECORDED, REGULATION = STAND_INS = "\ue000", "\ue001", "\ue002", "\ue003"
 
 _CURRENCY = r"(?:[$€£¥]|\b(?:M?USD?|EUR|GBP|CLP|AUD|CAD|BRL|PEN|MXN|ZAR|UF|dollars?|euros?|pesos)(?![a-z]))"
 _UNIT = (
     r"(?:%|per ?cent|(?:second|minute|hour|day|week|month|year|tonne|ton|metre|litre|bar|degree|crew|shift"
-    r"|operator|technician|worker|employee|permit|contract)s?\b|people\b|staff\b|FTE\b)"
+    r"|operator|technician|worker|employee|permit|contract)s?\b|people\b|staff\b|FTE\b"
+    r"|(?:[kcm]?m[23²³]?|[km]?g|k?t|tp[dha]|[kM]?(?:Wh?|V|Pa)|barg|psig?|rpm|ppm|Hz|dBA?|[lL]|h|min)\b|°)"
 )
+_STANDARDS = r"(?:ISO|IEC|API|NFPA|ASME|ASTM|ANSI|IEEE|OSHA|OHSAS|CFR|EN|AS|BS|DS|GRI|SIL|PAS|NCh)"
 _NAMES = (
-    r"(?:ISO|IEC|API|NFPA|ASME|ASTM|ANSI|IEEE|OSHA|OHSAS|CFR|EN|AS|BS|DS|GRI|SIL|PAS|NCh"
-    r"|(?i:law|ley|decree|decreto|act|regulation|article|art\.|section|clause|annex|appendix|chapter|table"
+    rf"(?:{_STANDARDS}"
+    r"|(?i:(?:law|ley|decree|decreto|act|regulation|article|art\.|section|clause|annex|appendix|chapter|table"
     r"|figure|step|stage|phase|level|class|tier|wave|gate|area|train|line|unit|zone|scope|series|priority"
-    r"|category|type|revision|OR plan))"
+    r"|category|type|revision|OR plan|pump|tank|pond|mill|conveyor|crusher|boiler|compressor)s?))"
 )
+_NUMBER = rf"(?>\d+(?:[.:/-]\d+)*[A-Z]?[a-f]?\b)(?!,\d| ?{_UNIT})"
 # A tag, a drawing's or a document's number: 300-PU-001, SOP-OPS-014.
 IDENTIFIER = re.compile(
-    rf"(?<![\w-])(?!\d+-(?i:{_UNIT}))(?=[\w-]*\d)(?=[\w-]*[A-Z]{{2}})[A-Z0-9]+(?:-[A-Z0-9]+)+(?![\w-])"
+    rf"(?<![\w-])(?!\d+-(?i:{_UNIT})(?!-)|(?:{_STANDARDS}|COVID)-\d+(?:-\d+)?(?![\w-]))"
+    r"(?=[\w-]*\d)(?=[\w-]*[A-Z]{2})[A-Z0-9]+(?:-[A-Z0-9]+)+(?![\w-])"
 )
 _NOT_FIGURES = re.compile(
     "|".join(
@@ -27,10 +32,11 @@ _NOT_FIGURES = re.compile(
             IDENTIFIER.pattern,
             r"(?m:^[ \t]*(?:[-•] )?\(?\d{1,2}(?:\.\d{1,2})*[.)](?=\s))",  # a step's number
             r"(?<=[.:;] )\(?\d{1,2}[.)](?= [A-Z])",
-            rf"\b{_NAMES} (?:No\. ?)?(?>\d+(?:[.:/-]\d+)*[A-Za-z]?\b)(?!,\d| ?{_UNIT})",  # ISO 14224, step 3
+            # ISO 14224, steps 3 and 4, but not “in area 3 and 40 trucks”.
+            rf"\b{_NAMES} (?:No\. ?)?{_NUMBER}(?:(?:,? (?:and|or|to)|,) {_NUMBER}(?! [a-z]+s\b))*",
             rf"(?<![\w.,])(?!{_CURRENCY})[A-Za-z]+[-/]?\d[\w-]*",  # G2, H2S, T-012
             r"(?i:\b(?:year|crew|shift) [1-9]\b(?![.,]\d))",
-            r"\b(?:5 ?[x×] ?5|5S|[23]D|5 [Ww]hys|24/7)\b",
+            r"\b(?:5 ?[x×] ?5|5S|[23]D|5 [Ww]hys|24/7|[1-4]oo[1-4])\b",
         )
     )
 )
@@ -58,6 +64,7 @@ _RECORD = re.compile(
             (r"(?:spare|part)s?", "ordered|delivered|received"),
         )
     )
+    + r"|\b(?:permit|licen[cs]e)s?\b[^.;:]{0,40}?\b(?:is|are) (?:granted|approved|in place)(?= ?(?:[.;)]|$))"
     + rf"|\b{_DONE} (?:hired|recruited)\b|\bwe(?: have)?(?: already)? (?:hired|recruited|obtained|signed)\b",
     re.IGNORECASE,
 )
@@ -66,6 +73,9 @@ _HYPOTHETICAL = re.compile(
     r"|\b(?:check|confirm|verif[yi]|ensur|show|record|evidenc|proof|assum)(?:e?[sd]?|n|ing|c?ation)\b",
     re.IGNORECASE,
 )
+_DENIED = re.compile(r"\b(?:no|none|not|neither|never)\b", re.IGNORECASE)
+# A condition does not reach past the end of its clause, or into a remark in brackets.
+_CLAUSE = re.compile(r"\((?=[^()]*$)|;|,(?= (?:and |but )?(?:the|all|we|our|every|both)\b)|\bbut\b")
 _MONEY = re.compile(rf"{_CURRENCY}", re.IGNORECASE)
 _AMOUNT = re.compile(
     rf"{_CURRENCY} ?[\d{ASSUMED}]|[\d{ASSUMED}] ?(?:k|m|million|thousand)? ?{_CURRENCY}", re.I
@@ -94,12 +104,9 @@ def loose_quotations(text: str) -> list[str]:
 def unsourced_records(text: str) -> Iterator[str]:
     """Sentences which say that something has happened in the world, and name no source."""
     for sentence in sentences(text):
-        # A condition does not reach into a remark in brackets.
-        leads = (
-            re.split(r"\((?=[^()]*$)", sentence[: each.end()])[-1] for each in _RECORD.finditer(sentence)
-        )
-        sourced = SOURCED in sentence or REGULATION in sentence
-        if not sourced and not all(map(_HYPOTHETICAL.search, leads)):
+        clauses = (_CLAUSE.split(sentence[: each.end()])[-1] for each in _RECORD.finditer(sentence))
+        claimed = any(not (_HYPOTHETICAL.search(each) or _DENIED.search(each)) for each in clauses)
+        if claimed and RECORDED not in sentence and REGULATION not in sentence:
             yield sentence.strip()
 
 

@@ -87,6 +87,8 @@ def test_code_puts_the_sources_own_value_in_place_of_a_reference(marker, printed
         *("It starts on 2027-02-01.", "It starts in March 2027.", "A 7x7 roster.", "It costs USD300."),
         *("We need three hundred people.", "Twenty-five operators.", "It takes six weeks.", "Hire ３００."),
         *("Each crew 12 operators.", "In year 2027 we start.", "A 24-HOUR watch.", "Keep to level 80%."),
+        *("Fill to level 80 mm.", "Lay a line 400 m long.", "Each unit 500 kg.", "In area 3 and 40 trucks."),
+        *("Run the pump 24h.", "Heat the tank 60 °C."),
         *("[[fact:workforce.crews]]", "[[fact:workforce.total_fte]", "[[guess:300]]", "[[assume:300]]"),
         *("[[row:permits|999|status]]", "[[row:permits|2|colour]]", "[[row:spares|2|justification]]"),
         *("[[count:drills]]", "[[count:permits|status=aproved]]", "[[sum:permits|status]]"),
@@ -109,6 +111,9 @@ def test_a_figure_or_quotation_without_a_source_is_a_defect(text):
         "Start when the permit has been granted. Check that the drill was held.",
         "Operators who have been hired get an induction.",
         "The permit must be granted first.",
+        "Repeat steps 3 and 4 of sections 4.1, 4.2 and 5 on pump 2, to ISO 9001 and 14001. Vote 2oo3.",
+        "No permit has been granted yet. Not all spares have been delivered.",
+        "Start once the permit is granted. The permit is issued by the area authority.",
         "The permit was granted until [[row:permits|2|expiry]].",
         "Training takes USD [[share:financials.or_budget|10%|training]].",
         "Hold [[assume:10%|contingency as a share of cost]] back.",
@@ -126,6 +131,9 @@ def test_names_steps_and_conditions_are_not_figures_or_records(text):
         *("The seals cost [[assume:USD 4,000|seal price]].", "It takes USD [[assume:4,000|a seal]]."),
         *("[[assume:2.5 million|cost of training]]", "[[assume:12|people hired so far]]"),
         "The permit was granted [[assume:in May|month]].",
+        *("After review, the permit has been granted.", "The discharge permit is approved."),
+        "No drill is due, but the contract was signed.",
+        "The [[fact:workforce.total_fte]] people have been hired.",
     ],
 )
 def test_a_record_of_the_world_cannot_be_invented_or_assumed(text):
@@ -141,6 +149,7 @@ def test_safety_critical_work_names_only_tags_that_the_program_holds():
     sop = replace(BRIEF, kind=deliverable_type("sop"))
     assert rules("Test interlock 300-PSL-014.", sop) == []
     assert rules("Test interlock 300-PSL-015.", sop) == ["CROSS"]
+    assert rules("Follow IEC-61511 and the COVID-19 plan.", sop) == []
 
 
 def test_each_paragraph_of_a_mapping_quotes_a_regulation_and_no_other_document_will_do():
