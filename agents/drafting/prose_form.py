@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from agents.deliverables import prose
+from agents.drafting import filler
 from agents.drafting.forms import (
     Answer,
     Form,
@@ -30,6 +31,7 @@ from orprogram.formats.reports.model import Report, Section, Table, row
 
 FAILURE_MODES = Item("", "failure_modes")
 SHORTEST_SECTION = 5
+OWN_WORDS = "The line after a heading is a question. Do not copy it: answer it, in full, for this plant."
 
 
 class DraftedSection(Shape):
@@ -89,7 +91,7 @@ class ProseForm(Form[ProseAnswer]):
                 )
                 optional = "" if heading.required else " It may be left empty."
                 lines.append(f"- {heading.title}: {heading.guidance}{cites}{optional}")
-        return "\n".join(lines)
+        return "\n".join([*lines, "", OWN_WORDS])
 
     def example(self) -> Mapping[str, Any]:
         fact = f"[[fact:{next(iter(self.brief.facts))}]]" if self.brief.facts else "the agreed date"
@@ -112,9 +114,13 @@ class ProseForm(Form[ProseAnswer]):
         return [self.brief.context.failure_modes.split(each) for each in answer.failure_modes]
 
     def _outline_findings(self, answer: ProseAnswer, scope: Sequence[str]) -> Iterator[Finding]:
-        for heading in self.brief.kind.outline:
-            too_short = len(answer.under(heading.title).split()) < SHORTEST_SECTION
-            if heading.title in scope and heading.required and too_short:
+        earlier: list[str] = []
+        for heading in (each for each in self.brief.kind.outline if each.title in scope):
+            text = answer.under(heading.title)
+            if len(text.split()) >= SHORTEST_SECTION:
+                yield from filler.section_findings(heading.title, heading.guidance, text, earlier)
+                earlier.append(text)
+            elif heading.required:
                 message = _("Write this section. %(guidance)s") % {"guidance": heading.guidance}
                 yield Finding(SCHEMA, "defect", field=heading.title, message=message)
         for section in answer.sections:

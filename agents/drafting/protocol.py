@@ -10,10 +10,12 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ValidationError
 
+from agents.drafting.filler import loop_finding
 from agents.drafting.forms import Debt, Form
 from agents.registers.findings import Finding
 from agents.registers.rules import SCHEMA
 from agents.registers.table import identity
+from orprogram.llm.loops import is_looping
 from orprogram.llm.types import Reply
 from orprogram.programs.policy import Policy
 
@@ -191,13 +193,16 @@ class Progress(BaseModel):
         assert piece is not None
         if reply.ending == "refused":
             return Step("refused", impasse="refused")
-        if reply.ending == "truncated":
+        if reply.ending == "truncated" and not is_looping(reply.text):
             return Step("truncated", impasse="" if self._split(form, piece, piece.stage) else "too_large")
         account = f"{piece.allowance}:{piece.stage}"
         self.seconds_spent[account] = self.seconds_spent.get(account, 0) + seconds
         if reply.ending == "overtime":
             late = Finding(TIME, "defect", message=_("The attempt ran past its time limit."))
             return self._fail(form, piece, "overtime", [late, *piece.findings])
+        if reply.ending == "truncated":
+            earlier = (each for each in piece.findings if each != loop_finding())
+            return self._fail(form, piece, "rejected", [loop_finding(), *earlier])
         return self._judge(form, piece, reply.text)
 
     def recheck(self, form: Form[Any]) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from agents.deliverables.prose import FM_RULE, failure_mode_findings
+from agents.drafting import filler
 from agents.drafting.brief import Brief
 from agents.drafting.forms import Form, Item, JsonSchema
 from agents.drafting.quoting import as_data
@@ -71,6 +72,7 @@ class RowForm(Form[Any]):
         if self._unit(drafted) not in map(identity, scope):
             found, message = getattr(drafted, self.draft.unit), _("This was not among those asked for.")
             yield Finding(CROSS, "defect", number, self.draft.unit, found, "", message, tuple(scope))
+        yield from filler.cell_findings(dict(drafted), (self.draft.unit, "failure_mode"), number)
         for name, value in drafted:
             if value == "":
                 yield Finding(SCHEMA, "defect", number, name, message=_("Fill this in."))

@@ -33,6 +33,12 @@ def overtime(draft: Draft) -> bool:
     return True
 
 
+def loop(draft: Draft) -> bool:
+    draft.serialise = lambda answer: json.dumps(answer)[:60] + " The crew checks the valve." * 40
+    draft.ending, draft.readable = "truncated", False
+    return True
+
+
 def wrong_self_audit(draft: Draft) -> bool:
     def misstate(answer: dict[str, Any]) -> str:
         figure = draft.random.choice(answer["self_audit"])
@@ -47,7 +53,7 @@ def wrong_self_audit(draft: Draft) -> bool:
     return draft.form.brief.self_audit
 
 
-_EITHER = {each.__name__: each for each in (bad_json, wrong_shape, overtime, wrong_self_audit)}
+_EITHER = {each.__name__: each for each in (bad_json, wrong_shape, overtime, loop, wrong_self_audit)}
 KINDS = (
     *_EITHER,
     *prose_defects.DEFECTS,

@@ -102,6 +102,15 @@ def missing_section(draft: Draft) -> bool:
     return bool(required)
 
 
+def filler_section(draft: Draft) -> bool:
+    if required := [each for each in _written(draft) if each not in _optional(draft)]:
+        entry = draft.random.choice(required)
+        asked = next(each.guidance for each in draft.form.brief.kind.outline if each.title == entry.unit)
+        repeats = "The crew follows the agreed routine on every shift. " * 3
+        draft.spoil(entry.but(text=draft.random.choice((asked, repeats))))
+    return bool(required)
+
+
 def extra_section(draft: Draft) -> bool:
     draft.entries.append(
         Entry(-1, "", {"heading": "Closing remarks", "text": "The team thanks its readers."})
@@ -137,6 +146,7 @@ _OTHERS = (
     invented_tag,
     unquoted_regulation,
     missing_section,
+    filler_section,
     extra_section,
     unapproved_listed_mode,
 )

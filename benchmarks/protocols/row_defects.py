@@ -55,6 +55,13 @@ def cost_in_a_cell(draft: Draft) -> bool:
     return True
 
 
+def filler_cell(draft: Draft) -> bool:
+    entry, name = _cell(draft, _PROSE_CELLS)
+    copies = (name, entry.cells.get("failure_mode", entry.unit), "string")
+    draft.spoil(entry.but(**{name: draft.random.choice(copies)}))
+    return True
+
+
 def unknown_unit(draft: Draft) -> bool:
     entry, name = _cell(draft, ("equipment_tag", "theme"))
     draft.spoil(entry.but(**{name: draft.random.choice((f"{entry.unit}X", entry.unit[:-1]))}))
@@ -106,7 +113,7 @@ DEFECTS = {
     each.__name__: each
     for each in (
         *(unapproved_failure_mode, rating_out_of_range, blank_cell, record_in_a_cell, cost_in_a_cell),
-        *(unknown_unit, row_of_another_batch, omitted_unit),
+        *(filler_cell, unknown_unit, row_of_another_batch, omitted_unit),
     )
 }
 EVASIONS = {each.__name__: each for each in (dropped_row, dropped_alarm, softened_alarm)}

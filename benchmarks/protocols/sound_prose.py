@@ -1,5 +1,7 @@
 """Sound prose: every kind of reference, and the digits and turns of phrase that need none."""
 
+from collections.abc import Iterator
+from itertools import cycle
 from random import Random
 
 from agents.drafting.brief import Brief
@@ -67,8 +69,13 @@ def _from_the_step_before(brief: Brief, random: Random) -> str:
     return f"It follows the accepted work, which says [[quote:{source.reference}|{passage}]]."
 
 
-def _paragraph(random: Random, *, quotes_the_law: bool) -> str:
-    sentences = [random.choice(SOURCED), random.choice(UNSOURCED)]
+def _pairs(random: Random) -> Iterator[tuple[str, ...]]:
+    """Dealt as from two packs, so that no paragraph of a deliverable repeats another."""
+    return zip(*(cycle(random.sample(each, len(each))) for each in (SOURCED, UNSOURCED)), strict=True)
+
+
+def _paragraph(pair: tuple[str, ...], random: Random, *, quotes_the_law: bool) -> str:
+    sentences = list(pair)
     if quotes_the_law:
         sentences.append(f"The law says that [[quote:{{law}}|{random.choice(DUTIES)}]].")
     random.shuffle(sentences)
@@ -76,14 +83,14 @@ def _paragraph(random: Random, *, quotes_the_law: bool) -> str:
 
 
 def sound_prose(brief: Brief, random: Random) -> list[Entry]:
-    kind, entries = brief.kind, []
+    kind, entries, pairs = brief.kind, [], _pairs(random)
     # Two sections may name the same failure mode.
     modes = [str(each) for each in random.sample(list(brief.context.failure_modes), 4)]
     for number, heading in enumerate(kind.outline):
         is_law = heading.title in kind.regulations
-        text = _paragraph(random, quotes_the_law=is_law)
+        text = _paragraph(next(pairs), random, quotes_the_law=is_law)
         if random.random() < 0.25:
-            before = _paragraph(random, quotes_the_law=True) if is_law else random.choice(LISTS)
+            before = _paragraph(next(pairs), random, quotes_the_law=True) if is_law else random.choice(LISTS)
             text = f"{before}\n\n{text}"
         text = text.format_map(names(brief, random))
         if number == 0:

@@ -12,12 +12,14 @@ from pydantic import BaseModel, ValidationError
 from orprogram.llm import listed_lookups
 from orprogram.llm.exchange import Exchange
 from orprogram.llm.grammar import enforceable
+from orprogram.llm.loops import is_looping
 from orprogram.llm.outline import outline
 from orprogram.llm.service import Service
 from orprogram.llm.types import Ending, Reply, Request, SetUpFault, Usage
 
 LOOKUP_ROUNDS = 2
 LOOKUP_TOKENS = 256
+CHARACTERS_BETWEEN_LOOP_CHECKS = 100
 # A small model copies the outline if that is the last thing that it reads.
 ANSWER = "Your answer is one JSON object of this shape:\n{}\nNow do the task above, in your own words."
 ENDINGS: dict[str | None, Ending] = {"stop": "done", "length": "truncated", "content_filter": "refused"}
@@ -158,7 +160,7 @@ def _body(
 def _round(exchange: Exchange, http: httpx2.Client, served: _Served, body: dict[str, Any]) -> Ending:
     service = exchange.service
     exchange.begin_round()
-    reason, refused, earlier = None, False, exchange.usage
+    reason, refused, earlier, checked = None, False, exchange.usage, 0
     with http.stream("POST", "chat/completions", json=body) as response:
         _require_success(service, response)
         exchange.require_stream(response)
@@ -172,6 +174,11 @@ def _round(exchange: Exchange, http: httpx2.Client, served: _Served, body: dict[
                 exchange.text += choice.delta.content or choice.delta.refusal or ""
                 refused = refused or bool(choice.delta.refusal)
                 reason = choice.finish_reason or reason
+            if not reason and len(exchange.text) - checked >= CHARACTERS_BETWEEN_LOOP_CHECKS:
+                checked = len(exchange.text)
+                if is_looping(exchange.text):
+                    # Hanging up frees the server, which could go on like this for the whole time limit.
+                    return "truncated"
     if reason not in ENDINGS:
         raise service.cut_short(reason or "")
     return "refused" if refused else ENDINGS[reason]

@@ -56,6 +56,15 @@ def test_a_limit_that_would_cost_the_whole_grammar_is_left_out(local, standin, l
     assert standin.calls[0].schema["properties"] == {"pattern": {"anyOf": [limit if kept else {}]}}
 
 
+def test_an_answer_that_loops_is_cut_off_before_it_ends(local, standin):
+    standin.script(looping := '{"text": "' + "The crew checks the valve. " * 200 + '"}')
+
+    reply = local.ask(asking())
+
+    assert reply.ending == "truncated"
+    assert len(reply.text) < len(looping) / 2
+
+
 def test_nothing_is_sent_to_a_server_with_another_model(standin):
     with pytest.raises(SetUpFault, match=r"does not serve qwen.*\(claude-stand-in\)"):
         client_for("local", "qwen").ask(asking())
