@@ -11,7 +11,6 @@ from agents.registers.findings import Finding
 FILLER = "FILLER"
 # Shorter ones, such as “None is known yet.”, are rightly repeated.
 SHORTEST_REPEAT = 8
-PLACEHOLDERS = ("string", "Mechanism / Cause")
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -46,11 +45,14 @@ def section_findings(heading: str, asked: str, text: str, earlier: Iterable[str]
     yield Finding(FILLER, "defect", None, heading, found[:200], message=message)
 
 
-def cell_findings(cells: Mapping[str, object], chosen: Iterable[str], row: int) -> Iterator[Finding]:
-    """`chosen` names the cells that are picked from a list, and so cannot be the copy."""
+def cell_findings(
+    cells: Mapping[str, object], chosen: Iterable[str], shown: Iterable[object], row: int
+) -> Iterator[Finding]:
+    """`chosen` names the cells that are picked from a list. `shown` is what the prompt said of this row."""
     texts = {name: value for name, value in cells.items() if isinstance(value, str) and value}
-    taken = {_words(each) for each in (*PLACEHOLDERS, *cells, *(texts.pop(name, "") for name in chosen))}
-    message = _("This only repeats another cell, or the name of a field. Write what belongs here.")
+    given = ("string", *cells, *shown, *(texts.pop(name, "") for name in chosen))
+    taken = {_words(each) for each in given if isinstance(each, str)}
+    message = _("This only repeats another cell, or the request. Write what belongs here.")
     for name, value in texts.items():
         if _words(value) in taken:
             yield Finding(FILLER, "defect", row, name, value[:200], message=message)

@@ -23,6 +23,7 @@ class RowDraft:
     unit: str
     name: str
     instruction: str
+    # Its words are placeholders, since a weak model copies them.
     example: Mapping[str, Any]
     facets: tuple[str, str]
     # Every unit that calls for rows, with what the specialist is told of it.

@@ -72,7 +72,8 @@ class RowForm(Form[Any]):
         if self._unit(drafted) not in map(identity, scope):
             found, message = getattr(drafted, self.draft.unit), _("This was not among those asked for.")
             yield Finding(CROSS, "defect", number, self.draft.unit, found, "", message, tuple(scope))
-        yield from filler.cell_findings(dict(drafted), (self.draft.unit, "failure_mode"), number)
+        shown = (*self.draft.example.values(), self.units.get(self._unit(drafted)))
+        yield from filler.cell_findings(dict(drafted), (self.draft.unit, "failure_mode"), shown, number)
         for name, value in drafted:
             if value == "":
                 yield Finding(SCHEMA, "defect", number, name, message=_("Fill this in."))
@@ -163,10 +164,11 @@ class RowForm(Form[Any]):
         return {"rows": len(rows), f"sum of {rating}": sum(getattr(each, rating) for each in rows)}
 
     def assemble(self, answers: Sequence[Any], model: str) -> Table[Any]:
-        """The accepted rows, and after them those drafted for units that still have none."""
+        """The accepted rows, and after them, once each, those drafted for units that still have none."""
         kind, context = self.register, self.brief.context
         covered = self.draft.covered(context)
-        drafted = [each for answer in answers for each in answer.rows if self._unit(each) not in covered]
+        distinct = {each.model_dump_json(): each for answer in answers for each in answer.rows}
+        drafted = [each for each in distinct.values() if self._unit(each) not in covered]
         keys = (getattr(row, kind.key_columns[0]) for row in self.base)
         taken = [int(found[1]) for key in keys if (found := re.fullmatch(r"(?:TBA|DR)-(\d{1,9})", key, re.I))]
         last, serial = self.base.rows[-1].row if self.base.rows else 1, max(taken, default=0)

@@ -86,7 +86,7 @@ def _loose_findings(brief: Brief, text: str, heading: str) -> Iterator[Finding]:
     def defect(rule: str, found: str, message: str, suggestions: tuple[str, ...] = ()) -> Finding:
         return Finding(rule, "defect", None, heading, _readable(found), "", message, suggestions)
 
-    if broken := re.search(r"\[\[.{0,40}|.{0,40}\]\]", text):
+    if broken := re.search(r"\[\[.{0,40}|.{0,40}\]\]|\[[a-z_]+[.:][a-z_][^\]]{0,80}\]", text):
         yield defect(SOURCE, broken[0], _("A reference must open with [[ and close with ]]."))
     for figure, around in dict(wording.bare_figures(text)).items():
         message = _("This figure has no source. Refer to one, or write [[assume:%(figure)s|what it is]].")

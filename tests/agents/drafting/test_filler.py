@@ -4,8 +4,10 @@ import json
 
 import pytest
 
+from agents.specialists.asset_management.drafts import FMECA
+from agents.specialists.hse.drafts import THEMES
 from orprogram.llm.loops import is_looping
-from tests.agents.drafting.test_protocol import PUMP, TEXT, WEAR, Drafting, defects, failure
+from tests.agents.drafting.test_protocol import PUMP, TEXT, WEAR, Drafting, defects, failure, risk
 
 SENTENCE = "A person must know and be able to do the following."
 STEP = "Identify the competencies that the crew must hold."
@@ -75,7 +77,12 @@ def test_of_two_sections_with_one_text_the_later_is_the_copy():
 
 @pytest.mark.parametrize(
     "cells",
-    [{"effect": WEAR}, {"effect": "bearing"}, {"component": "Component"}, {"effect": "Mechanism / Cause"}],
+    [
+        {"effect": WEAR},
+        {"effect": "bearing"},
+        {"component": "Component"},
+        {"effect": FMECA.example["effect"]},
+    ],
     ids=str,
 )
 def test_a_cell_must_not_copy_another_or_the_schema(cells):
@@ -84,3 +91,26 @@ def test_a_cell_must_not_copy_another_or_the_schema(cells):
     assert [(each.rule, each.field) for each in step.findings if each.kind == "defect"] == [
         ("FILLER", *cells)
     ]
+
+
+def test_a_hazard_must_not_be_the_description_of_its_theme():
+    assert defects(Drafting("risks").rows(risk("site", hazard=THEMES["site"]))) == ["FILLER"]
+
+
+def test_a_row_that_is_written_twice_enters_the_register_once():
+    drafting = Drafting("risks")
+    assert drafting.rows(risk("site"), risk("site", likelihood=3)).outcome == "passed"
+
+    table = drafting.form.assemble(drafting.progress.answers(drafting.form), "a model")
+
+    assert [row.likelihood for row in table if row.extra["theme"] == "site"] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [("[schedule.commissioning_start]", ["SOURCE"]), ("[fact:workforce.crews]", ["SOURCE"]), ("[draft]", [])],
+)
+def test_a_reference_in_single_brackets_is_broken(words, expected):
+    drafting = Drafting("staffing_plan")
+
+    assert defects(drafting.prose({drafting.scope[0]: f"The plan works from {words}."})) == expected
