@@ -73,7 +73,8 @@ def test_citations_are_stored_only_where_there_are_some():
 
 def test_notes_are_numbered_through_the_page_and_listed_under_each_section_that_uses_them():
     sections = page(REPORT).findall("section")
-    assert [[a.text for a in each.findall(".//sup/a")] for each in sections] == [["1", "A2"], ["3", "1"]]
+    raised = [[a.text for a in each.findall(".//sup/a")] for each in sections]
+    assert raised == [["[1]", "[A2]"], ["[3]", "[1]"]]
     assert [["".join(note.itertext()) for note in each.findall("dl/div")] for each in sections] == [
         ["1Total FTE, version 2", "A2Assumption: Time to hire"],
         ["1Total FTE, version 2", "3Rooms"],
@@ -94,7 +95,7 @@ def test_a_figure_on_the_page_links_to_its_source_or_else_its_note():
 
 def test_the_pdf_keeps_lines_and_prints_notes_under_their_section():
     text = pdf(REPORT).pages[0].extract_text().replace(" ", "")
-    assert "1.Hire3001people.\n2.Allow12weeksA2.\n-Keepalist\n1TotalFTE,version2\nA2Assumption" in text
+    assert "1.Hire300[1]people.\n2.Allow12weeks[A2].\n-Keepalist\n1TotalFTE,version2\nA2Assumption" in text
 
 
 def test_the_pdf_links_to_the_site_only_where_its_address_is_known(settings):
@@ -110,7 +111,7 @@ def test_a_quotation_over_several_paragraphs_and_pages_has_one_mark():
     report = report_of(citing(f"It says {quoted}.", {quoted: {"kind": "quotation", "note": "Permit"}}))
     assert len(page(report).findall(".//sup")) == 1
     text = "".join(sheet.extract_text() for sheet in pdf(report).pages).replace(" ", "")
-    assert (text.count("brine"), text.count("endshere1.")) == (3000, 1)
+    assert (text.count("brine"), text.count("endshere[1].")) == (3000, 1)
 
 
 def test_a_sheet_keeps_lines_and_brackets_its_marks(settings):

@@ -69,7 +69,8 @@ class Footnotes:
         for citation in prose.citations:
             cited, footnote = prose.text[citation.start : citation.end], self._of(citation)
             yield Span(prose.text[reached : citation.start])
-            yield Span(cited.rstrip(), footnote, footnote.mark)
+            # With no brackets, 300 and its third note would read as 300 cubed, and be copied as 3003.
+            yield Span(cited.rstrip(), footnote, f"[{footnote.mark}]")
             reached = citation.start + len(cited.rstrip())
         yield Span(prose.text[reached:])
 
@@ -93,5 +94,5 @@ def _is_filled(line: list[Span]) -> bool:
 
 
 def bracketed(line: list[Span]) -> str:
-    """For a cell, where a raised mark would be lost on copying, and run into the figure."""
-    return "".join(f"{span.text} [{span.mark}]" if span.mark else span.text for span in line).strip()
+    """For a cell, where no mark is raised."""
+    return "".join(f"{span.text} {span.mark}" if span.mark else span.text for span in line).strip()
