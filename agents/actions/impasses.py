@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from agents.actions import run_states
 from agents.deliverables.prose import FM_RULE
@@ -64,6 +65,8 @@ def _recommendation(impasse: Impasse, attempts: list[Attempt]) -> str:
 def _line(attempt: Attempt, in_detail: bool) -> str:
     first = attempt.defects[0] if attempt.defects and in_detail else None
     detail = f" {first['rule']} {first['found']}: {first['message']}" if first else ""
+    if first and (more := len(attempt.defects) - 1):
+        detail += " " + ngettext("And %(n)d more defect.", "And %(n)d more defects.", more) % {"n": more}
     about = attempt.piece or attempt.get_purpose_display()
     return f"- {attempt.number} ({about}): {attempt.get_outcome_display()}.{detail}"
 

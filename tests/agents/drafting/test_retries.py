@@ -95,6 +95,15 @@ def test_a_failed_part_is_escalated_with_attempts_facts_and_a_recommendation(dra
     for part in ("ATT-0001", "ATT-0002", "ATT-0003", "workforce.total_fte = 300", "Edit the draft"):
         assert part in message.body
     assert "payroll" not in message.body
+    assert "more defect" not in message.body
+
+
+def test_an_escalation_counts_the_defects_that_it_does_not_list(drafting, standin):
+    standin.script(*[author.saying("The total FTE will be 285. The water permit was granted.")] * 3)
+
+    run_of(drafting)
+
+    assert drafting.program.escalations.get(kind="drafting").message.body.count("And 1 more defect.") == 3
 
 
 def test_a_retry_with_guidance_begins_again_and_ends_the_escalation(drafting, standin, escalated):
