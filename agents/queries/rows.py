@@ -100,8 +100,14 @@ def same_row(row: Row, table: Table[Any], other: Table[Any]) -> Row | None:
     return dict(_by_occurrence(other)).get(occurrence)
 
 
-def row_changes(submission: Submission, version: RegisterVersion) -> list[RowChange]:
+def are_drafted_rows(submission: Submission) -> bool:
+    return submission.register_id is not None and submission.producer == Submission.Producer.MODEL
+
+
+def row_changes(submission: Submission, version: RegisterVersion | None) -> list[RowChange]:
     """For someone who may see all of the submission. A row that only moved has not changed."""
+    if version is None:
+        return differences(Table(submission.type, ()), stored_table(submission.type, submission.content_id))
     return changes_between(submission.type, version.rows_id, submission.content_id)
 
 

@@ -14,7 +14,7 @@ from agents.models import Standing, Submission
 from agents.queries.aliases import awaits_matching, may_confirm
 from agents.queries.drafting import can_be_edited, open_run
 from agents.queries.files import file_of, marked_file_of
-from agents.queries.rows import row_changes, version_before
+from agents.queries.rows import are_drafted_rows, row_changes, version_before
 from agents.queries.run_contents import run_behind
 from agents.queries.submissions import (
     findings_for,
@@ -100,7 +100,7 @@ def submission_page(request: HttpRequest, membership: Membership, number: str) -
 @program_page
 def changes(request: HttpRequest, membership: Membership, number: str) -> HttpResponse:
     submission = _find(membership, number)
-    if (version := version_before(submission)) is None:
+    if (version := version_before(submission)) is None and not are_drafted_rows(submission):
         return redirect(submission)
     context = {"compared_with": version, "page": paginate(request, row_changes(submission, version))}
     return render(request, "agents/submission_changes.html", _frame(submission) | context)

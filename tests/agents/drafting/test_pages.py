@@ -411,3 +411,15 @@ def test_drafted_work_is_marked_wherever_it_is_read_and_is_mended_through_its_ru
 
     assert f'href="{edit}">Mend it' in page(drafting, "operations", *places[1]).text
     assert edit in task_page(drafting)
+
+
+def test_the_approver_sees_the_drafted_rows_of_a_first_version(standin):
+    team = plant(standin, "fmeca", items=2)
+    submission = run_of(team, "fmeca").submission
+
+    for shown in (
+        team.client("assets").get(submission.standing.approval.get_absolute_url()),
+        page(team, "assets", "submission-changes", submission.number),
+    ):
+        assert "Drafted rows" in shown.text
+        assert shown.text.count("The unit stops.") == 4
