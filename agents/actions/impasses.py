@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from agents.actions import run_states
 from agents.deliverables.prose import FM_RULE
+from agents.drafting.filler import FILLER
 from agents.drafting.forms import RETRY
 from agents.drafting.protocol import TIME
 from agents.drafting.sourcing import RECORD, SOURCE
@@ -58,6 +59,7 @@ def _recommendation(impasse: Impasse, attempts: list[Attempt]) -> str:
         FM_RULE: _(
             "Edit the draft to use the suggested failure modes, or add them to the FM table and retry."
         ),
+        FILLER: _("Take the task over, or use a stronger model: this one wrote filler."),
         CROSS: _("Check that the registers hold what it refers to, then retry with guidance."),
     }.get(worst, _("Edit the draft if little is wrong. Otherwise retry with guidance."))
 

@@ -10,7 +10,7 @@ from agents.drafting import wording
 from agents.drafting.brief import Brief
 from agents.drafting.references import MARKER, Reference, Unresolved, resolve
 from agents.registers.findings import Finding
-from agents.registers.rules import CROSS, FACT
+from agents.registers.rules import CROSS, FACT, SCHEMA
 from agents.registers.table import identity
 from orprogram.facts.values import show, spec_for
 from orprogram.formats.reports.model import Citation, Prose
@@ -18,6 +18,9 @@ from orprogram.formats.reports.model import Citation, Prose
 SOURCE = "SOURCE"
 RECORD = "RECORD"
 
+# Models write Markdown whatever they are told. Emphasis is simply left out; a table cannot be.
+_EMPHASIS = re.compile(r"\*\*|(?<=\n)#{1,6} ")
+_LAYOUT = re.compile(r"```|\| ?:?-{3,}:? ?\|")
 _STAND_INS = dict.fromkeys(map(ord, wording.STAND_INS))
 
 
@@ -88,8 +91,13 @@ def _loose_findings(brief: Brief, text: str, heading: str) -> Iterator[Finding]:
 
     if broken := re.search(r"\[\[.{0,40}|.{0,40}\]\]|\[[a-z_]+[.:][a-z_][^\]]{0,80}\]", text):
         yield defect(SOURCE, broken[0], _("A reference must open with [[ and close with ]]."))
+    if layout := _LAYOUT.search(text):
+        yield defect(SCHEMA, layout[0], _("Markup cannot be printed. Write sentences, or a list of lines."))
     for figure, around in dict(wording.bare_figures(text)).items():
-        message = _("This figure has no source. Refer to one, or write [[assume:%(figure)s|what it is]].")
+        message = _(
+            "This figure has no source. Refer to one, or if none holds it, "
+            "write [[assume:%(figure)s|what it is]]."
+        )
         yield defect(SOURCE, figure, message % {"figure": figure}, _facts_near(brief, figure, around))
     for quotation in wording.loose_quotations(text):
         yield defect(SOURCE, quotation, _("Write a quotation as [[quote:source|its words]]."))
@@ -120,8 +128,9 @@ def _stand_in(brief: Brief, reference: Reference) -> str:
 
 def sourced(brief: Brief, text: str, heading: str) -> Sourced:
     printed, scanned, references, citations, findings = "", "", [], [], []
-    pieces = MARKER.split(text.translate(_STAND_INS).replace("\r\n", "\n").strip())
-    for words, marker in zip(pieces[::2], [*pieces[1::2], None], strict=True):
+    pieces = MARKER.split(text.translate(_STAND_INS).replace("\r\n", "\n").strip().lstrip("# "))
+    plain = [_EMPHASIS.sub("", words) for words in pieces[::2]]
+    for words, marker in zip(plain, [*pieces[1::2], None], strict=True):
         printed, scanned = printed + words, scanned + words
         if marker is None:
             break

@@ -158,3 +158,10 @@ def test_each_paragraph_of_a_mapping_quotes_a_regulation_and_no_other_document_w
     assert rules(f"These are the gaps:\n\n{cited}", mapping, "Gaps") == []
     assert rules(f"{cited}\n\nThe law also needs a log.", mapping, "Gaps") == ["SOURCE"]
     assert rules("See [[quote:MAN-1|stops the pump.]]", mapping, "Gaps") == ["SOURCE"]
+
+
+def test_emphasis_is_left_out_and_a_table_is_sent_back():
+    written = sourced(BRIEF, "## Crews\nHire **[[fact:workforce.total_fte]]** people.\n### Next", "Headcount")
+
+    assert (written.prose.text, written.findings) == ("Crews\nHire 300 people.\nNext", [])
+    assert rules("| Role | Crew |\n|---|---|\n| Fitter | A |") == ["SCHEMA"]
