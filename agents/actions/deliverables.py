@@ -14,6 +14,7 @@ from agents.deliverables import prose
 from agents.deliverables.types import deliverable_type
 from agents.models import Standing, Submission
 from agents.queries import production
+from agents.queries.contributions import is_built_synthesis
 from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import may_keep, may_produce
 from agents.registers.findings import Finding
@@ -78,6 +79,8 @@ def route(submission: Submission, task: Task, *, actor: Actor, authors: Sequence
         seat, why = MANAGEMENT, _("It is a gate deliverable.")
     elif task.condition_of_id:
         seat, why = MANAGEMENT, _("It meets a condition of a gate.")
+    elif is_built_synthesis(submission):
+        seat, why = MANAGEMENT, _("It joins the work of several workstreams.")
     elif submission.producer == Submission.Producer.MODEL:
         seat, why = (
             lead_or_management(task.program, Workstream(task.workstream), people),

@@ -179,6 +179,8 @@ def test_a_cancelled_contribution_is_a_gap(db, days):
 def test_a_part_that_code_builds_is_cleared_by_building_it_again(db, days):
     team = joining({"key": "hse", "type": "contribution", "agent": "agent-hse"})
     team.write("hse", by="hse")
+    assert not team.task("whole").is_done
+    team.approve_deliverables()
     with transaction.atomic():
         states.mark_stale(lock(team.task("whole")), actor=team.director, reason="Are you sure?")
     build_deliverable(team.task("whole"), actor=team.manager)
