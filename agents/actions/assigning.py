@@ -140,14 +140,16 @@ def _add_tasks(program: Program, actor: Actor, order: Order, routing: Routing) -
 
 
 @transaction.atomic
-def assign(program: Program, *, actor: Actor, order: Order, routing: Routing) -> Assignment:
+def assign(
+    program: Program, *, actor: Actor, order: Order, routing: Routing, dry_run: bool = False
+) -> Assignment:
     """The orchestrator then releases the task, to the program's model or to the lead, like any other."""
     order = _checked(lock(program), actor, order)
     for choice in routing.chosen:
         require(actor, Permission.PLAN, program, choice.workstream)
         boundary.require_its_owner(choice, order.request, [each.workstream for each in routing.chosen])
     assignment = foreseen(program, routing, order.gate, order.due)
-    if assignment.would_be_a_twin:
+    if dry_run or assignment.would_be_a_twin:
         return assignment
     tasks = _add_tasks(program, actor, order, routing)
     for task in tasks:

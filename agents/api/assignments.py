@@ -74,6 +74,6 @@ class AssignmentViewSet(ProgramViewSet):
         order = Order(given["request"], agents, given.get("gate"), given.get("due"))
         choice = find_choice(given["choice"]) if "choice" in given else None
         assignment = propose(self.program, actor=self.actor, order=order, choice=choice)
-        if not given.get("dry_run"):
-            assignment = assign(self.program, actor=self.actor, order=order, routing=assignment.routing)
+        routing, dry_run = assignment.routing, given.get("dry_run", False)
+        assignment = assign(self.program, actor=self.actor, order=order, routing=routing, dry_run=dry_run)
         return (self.created if assignment.created else self.answer)(assignment.as_json())

@@ -78,6 +78,6 @@ class Command(ProgramCommand):
             hint = _("Use --agents with any of: %(agents)s.")
             agents = ", ".join(each.agent for each in self.program.workstreams)
             raise Refused(f"{refusal.message} {hint % {'agents': agents}}") from refusal
-        if not options["dry_run"]:
-            assignment = assign(self.program, actor=self.actor, order=order, routing=assignment.routing)
+        routing, dry_run = assignment.routing, options["dry_run"]
+        assignment = assign(self.program, actor=self.actor, order=order, routing=routing, dry_run=dry_run)
         return Output(assignment.as_json(), paragraphs(_choice_lines(assignment), _outcome_lines(assignment)))

@@ -217,7 +217,8 @@ def test_no_transaction_is_open_while_the_model_is_asked(modelled, standin, monk
 
 def test_rest(team):
     hse = Rest.of(team, "hse")
-    assert hse.post("assignments/", request=SOP, dry_run=True)["created"] == []
+    assert Rest.of(team, "operations").post("assignments/", request=SOP, dry_run=True)["created"] == []
+    hse.post("assignments/", 403, request=SOP, dry_run=True)
     hse.post("assignments/", 403, request=SOP)
     assert list(problems(hse.post("assignments/", 400, request="That thing"))) == ["agents"]
     shown = hse.post("assignments/", 201, request=SOP, choice="agent-hse/environmental/document", gate="G1")
