@@ -110,7 +110,8 @@ def hand_in_draft(
     if prepared.rows is None:
         return _hand_in_prose(run, prepared, snapshot, author, editors)
     register = snapshot.registers[run.task.type]
-    submission = hand_in(register, prepared.rows, author, producer=Submission.Producer.MODEL)
+    skills = [each.stamp for each in prepared.form.brief.guidance]
+    submission = hand_in(register, prepared.rows, author, producer=Submission.Producer.MODEL, skills=skills)
     if submission.standing.state == Standing.State.NEEDS_EVIDENCE:
         notify(
             run.program,

@@ -1,6 +1,6 @@
 """Handing in a register."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from django.db import transaction
@@ -126,6 +126,7 @@ def _receive(
     actor: Actor,
     producer: Submission.Producer,
     figures_changed: str = "",
+    skills: Sequence[str] = (),
 ) -> Submission:
     kind, table = register.kind, handed.reading.table
     work = gateway.Work(
@@ -133,6 +134,7 @@ def _receive(
         register=register,
         task=task_for(register),
         producer=producer,
+        skills=skills,
         content=handed.rows,
         file=handed.file,
         filename=handed.filename,
@@ -195,6 +197,7 @@ def hand_in(
     guard: Callable[[], None] | None = None,
     on_receipt: Callable[[Submission], None] | None = None,
     producer: Submission.Producer = Submission.Producer.PERSON,
+    skills: Sequence[str] = (),
 ) -> Submission:
     # A large register takes seconds to check, so that is done before the lock, and again only if need be.
     before = Snapshot(register.program)
@@ -208,7 +211,7 @@ def hand_in(
         if snapshot.fingerprint != fingerprint:
             mapped = handed.with_aliases(snapshot)
             outcome = _check(mapped.reading, snapshot, bool(figures_changed))
-        submission = _receive(register, mapped, outcome, snapshot, actor, producer, figures_changed)
+        submission = _receive(register, mapped, outcome, snapshot, actor, producer, figures_changed, skills)
         if on_receipt:
             on_receipt(submission)
         if not outcome.defects:

@@ -48,10 +48,11 @@ def read_draft(path: Path, number: str) -> dict[str, Any]:
         given.keys() <= set(KEYS)
         and isinstance(sections, dict)
         and isinstance(modes, list)
-        and isinstance(step, int | None)
         and not any(isinstance(each, dict | list) for each in (*sections.values(), *modes))
     ):
         raise Unreadable(_("%(file)s is not a draft. Write one with: draft show %(run)s --out FILE") % words)
+    if not isinstance(step, int | None):
+        raise Unreadable(_("In %(file)s, step must be the whole number that draft show wrote.") % words)
     if given.get("run", number) != number:
         raise Unreadable(_("%(file)s is the draft of another run than %(run)s.") % words)
     texts = {title: "" if text is None else as_written(text) for title, text in sections.items()}

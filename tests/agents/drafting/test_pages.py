@@ -423,3 +423,7 @@ def test_the_approver_sees_the_drafted_rows_of_a_first_version(standin):
     ):
         assert "Drafted rows" in shown.text
         assert shown.text.count("The unit stops.") == 4
+    assert (
+        submission.header["skills_invoked"]
+        == submission.task.runs.get().attempts.first().prompt_version.split()[1:]
+    )
