@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 # In the text that is scanned, these stand for a reference that has been resolved.
 # A planned figure, such as a headcount, is `SOURCED` but does not show that anything has happened.
@@ -90,9 +91,19 @@ def sentences(text: str) -> list[str]:
     return [each for each in re.split(r"(?<=[.!?])\s+(?=[^a-z])|\n+", text) if each.strip()]
 
 
+def _without_list_marks(text: str) -> str:
+    """A list within a sentence counts up from one: “1) the capacity, 2) the product”."""
+    marks = list(re.finditer(r"(?<![\w.,])(\d{1,2})[.)](?= [A-Za-z])", text))
+    for before, mark in pairwise(marks):
+        if int(mark[1]) == int(before[1]) + 1 and (before[1] == "1" or text[before.start()] == " "):
+            for each in (before, mark):
+                text = text[: each.start()] + " " * len(each[1]) + text[each.end(1) :]
+    return text
+
+
 def bare_figures(text: str) -> Iterator[tuple[str, str]]:
     """Each figure, with the words around it."""
-    scanned = _NOT_FIGURES.sub(lambda found: " " * len(found[0]), text)
+    scanned = _NOT_FIGURES.sub(lambda found: " " * len(found[0]), _without_list_marks(text))
     for found in _FIGURE.finditer(scanned):
         yield found[0], text[max(found.start() - 60, 0) : found.end() + 60]
 

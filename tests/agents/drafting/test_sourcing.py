@@ -165,3 +165,15 @@ def test_emphasis_is_left_out_and_a_table_is_sent_back():
 
     assert (written.prose.text, written.findings) == ("Crews\nHire 300 people.\nNext", [])
     assert rules("| Role | Crew |\n|---|---|\n| Fitter | A |") == ["SCHEMA"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It rests on: 1) the capacity, 2) the product, and (3) the schedule.", []),
+        ("It rests on 1) the capacity, 2) the crews (of 9) and the product.", ["SOURCE"]),
+        ("Hire fitters (at least 4) and welders (at least 5) first.", ["SOURCE", "SOURCE"]),
+    ],
+)
+def test_the_marks_of_a_list_within_a_sentence_are_not_figures(text, expected):
+    assert rules(text) == expected
