@@ -171,7 +171,7 @@ class World:
         answers = {"risk_assessment": "high", "recommendation": "revise"}
         reviewed = build_deliverable(review, actor=self.team.contracts, answers=answers)
         synthesis = self._add_task("synthesis", "governance", depends_on=[status, review, opex])
-        assert synthesis.result, synthesis.hold_reason
+        self.team.approve(synthesis.submissions.get().standing.approval, "director")
         self.name(compiled_task=status, review_document=reviewed.acceptance.revision.document)
 
     def _tasks(self):

@@ -21,7 +21,7 @@ def _text(prompt, heading, guidance, number):
     if "quotes a regulation" in guidance:
         law = data(prompt, "regulations")[0]
         passage = " ".join(max(law["text"].splitlines(), key=len).split()[:8])
-        return f"The regulation requires that [[quote:{law['source']}|{passage}]] and the plan allows for it."
+        return f"As to {heading.lower()}, the regulation says [[quote:{law['source']}|{passage}]]."
     facts = list(data(prompt, "facts"))
     basis = f" It works from {facts[number % len(facts)]}." if facts else ""
     review = f"[[assume:6 months|interval between reviews of {heading.lower()}]]"
