@@ -1,10 +1,10 @@
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import date, datetime, time, timedelta
 
 from django.db.models import QuerySet
 
 from orprogram import clock
-from orprogram.facts.models import Fact, FactChange, Reliance
+from orprogram.facts.models import Fact, FactChange, FactValue, Reliance
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership, Program
 from orprogram.work.models import Approval, Task
@@ -63,3 +63,10 @@ def outdated_by(program: Program, keys: Iterable[str]) -> QuerySet[Task]:
     """The accepted work that a change of these facts would make stale. Progress outdates nothing."""
     baselines = program.facts.filter(key__in=list(keys), progress=False).values_list("key", flat=True)
     return resting_on(program, Reliance.Kind.FACT, baselines)
+
+
+def values_on(program: Program, day: date) -> dict[str, FactValue]:
+    """Each fact's value at the end of that day, by its key. A fact that had none yet is left out."""
+    midnight = datetime.combine(day + timedelta(days=1), time(), program.zone)
+    versions = FactValue.objects.filter(fact__program=program, recorded_at__lt=midnight)
+    return {each.fact.key: each for each in versions.select_related("fact").order_by("version")}

@@ -90,6 +90,7 @@ class Escalation(models.Model):
         DRAFTING = "drafting", _("Drafting")
         CANARY = "canary", _("Canary")
         WAIVER = "waiver", _("Expired waiver")
+        CONFLICT = "conflict", _("Conflict")
 
     program = models.ForeignKey(Program, models.PROTECT, related_name="escalations")
     number = models.CharField(_("number"), max_length=14)

@@ -73,6 +73,10 @@ class Task(models.Model):
     done_before = models.BooleanField(default=False)
     # Why the accepted result no longer rests on current sources; blank while it does.
     stale_reason = models.TextField(_("why it is stale"), blank=True)
+    # The part of that which a reviewer wrote. The rest follows from lineage.
+    review_comments = models.TextField(blank=True)
+    # Something that it rests on is stale too, and is reworked first.
+    rework_waits = models.BooleanField(default=False)
     state_refresh_needed = models.BooleanField(default=False)
     fm_table_verified = models.BooleanField(null=True, blank=True)
     input_package = models.JSONField(default=dict, blank=True)

@@ -1,3 +1,4 @@
+from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from governance.api.gates import GateViewSet
@@ -12,4 +13,7 @@ router.register("programs/<str:code>/waivers", WaiverViewSet, "waiver")
 router.register("programs/<str:code>/schedules", ScheduleViewSet, "schedule")
 router.register("programs/<str:code>/milestone-links", MilestoneLinkViewSet, "milestone-link")
 
-urlpatterns = router.urls
+urlpatterns = [
+    *router.urls,
+    *(path("", include(f"{__name__}.{topic}")) for topic in ("history", "replanning", "seals")),
+]

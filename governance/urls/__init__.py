@@ -40,4 +40,5 @@ urlpatterns = [
     path("programs/<str:code>/gates/", gates.gate_list, name="gates"),
     path("programs/<str:code>/gates/<str:gate>/", include(of_a_gate)),
     path("programs/<str:code>/schedule/", include(of_the_schedule)),
+    *(path("", include(f"{__name__}.{topic}")) for topic in ("history", "replanning", "seals")),
 ]
