@@ -33,6 +33,7 @@ from orprogram.programs.models import Actor, Gate, Program
 from orprogram.programs.workstreams import Workstream
 from orprogram.programs.writing import lock, record
 from orprogram.work.actions import states
+from orprogram.work.actions.baselines import take_baseline
 from orprogram.work.actions.planning import create_task, replan, require_plausible
 from orprogram.work.models import Task
 
@@ -168,6 +169,8 @@ def start_program(config: ProgramConfig, *, actor: Actor, simulated: bool = Fals
                 record_earlier_pass(gate, actor=actor, passed_on=given.passed_on)
         for key, file in handed.items():
             adopt_register(registers[key], file, actor=actor)
+        replan(program)
+        take_baseline(program, actor=actor, change=_("Set-up"))
     program.refresh_from_db()
     return Started(program, plan)
 

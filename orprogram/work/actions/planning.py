@@ -25,8 +25,10 @@ from orprogram.programs.writing import (
 )
 from orprogram.work import task_types
 from orprogram.work.actions import states
+from orprogram.work.actions.baselines import note_placements, take_baseline
 from orprogram.work.actions.inbox import notify
 from orprogram.work.models import Dependency, Task, Transition
+from orprogram.work.queries.baselines import present_plan
 from orprogram.work.queries.schedule import Schedules
 
 EDITABLE = frozenset({"title", "description", "notes", "priority", "gate", "duration_days", "deadline"})
@@ -64,6 +66,7 @@ def replan(program: Program) -> None:
         raise Refused(loop.message, field="depends_on", problems=loop.problems) from loop
     for task in tasks:
         task.save(update_fields=["start_date", "due_date", "float_days", "on_critical_path", "updated_at"])
+    note_placements(program)
 
 
 def create_task(program: Program, actor: Actor, upstream: Iterable[Task] = (), **fields: Any) -> Task:
@@ -226,6 +229,7 @@ def reassign_task(
     check_owner(program, workstream, assignee)
     if changes := assign(task, {"workstream": Workstream(workstream).value, "assignee": assignee}):
         states.save(task)
+        note_placements(program)
         event = record(actor, "task.reassigned", task, changes=changes)
         notify(
             program,
@@ -272,10 +276,10 @@ def move_gate(gate: Gate, *, actor: Actor, target_date: date, reason: str, seen:
             words = {"gate": other.code, "day": day}
             raise Refused(_("Gates stay in order, and %(gate)s is on %(day)s.") % words, field="target_date")
     if changes := assign(gate, {"target_date": target_date}):
-        with easing_needs_the_director(
-            actor, program, "{}: {} → {}".format(gate.code, *changes["target_date"])
-        ):
+        before, change = present_plan(program), "{}: {} → {}".format(gate.code, *changes["target_date"])
+        with easing_needs_the_director(actor, program, change):
             gate.save()
         replan(program)
+        take_baseline(program, actor=actor, change=change, reason=reason, before=before)
         record(actor, "gate.moved", gate, changes=changes, reason=reason)
     return gate
