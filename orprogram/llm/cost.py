@@ -8,8 +8,9 @@ CACHE_WRITE = Decimal("1.25")
 
 
 def cost(usage: Usage, input_price: Decimal, output_price: Decimal) -> Decimal | None:
-    """Unrounded, from the prices of a million tokens. With neither price it is unknown, not free."""
+    """From the prices of a million tokens. With neither price it is unknown, not free."""
     if not (input_price or output_price):
         return None
     inputs = usage.input + usage.cache_read * CACHE_READ + usage.cache_write * CACHE_WRITE
-    return (inputs * input_price + usage.output * output_price) / 1_000_000
+    # Rounded here, because the databases round a half differently.
+    return round((inputs * input_price + usage.output * output_price) / 1_000_000, 6)

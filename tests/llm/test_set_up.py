@@ -79,3 +79,4 @@ def test_cost_counts_cache_reads_at_a_tenth_and_writes_at_a_quarter_more():
     assert cost(usage, Decimal(3), Decimal(15)) == Decimal("0.051")
     assert cost(usage, Decimal(0), Decimal(15)) == Decimal("0.03")
     assert cost(usage, Decimal(0), Decimal(0)) is None
+    assert cost(Usage(input=1), Decimal("2.5"), Decimal(0)) == Decimal("0.000002")
