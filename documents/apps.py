@@ -8,10 +8,13 @@ class DocumentsConfig(AppConfig):
 
     def ready(self) -> None:
         from documents import approval, jobs, searching
+        from documents.lineage import Documents
+        from orprogram.facts.lineage import suppliers
         from orprogram.ledger.chain import subscribe
         from orprogram.search import index
         from orprogram.work import approval_kinds
 
+        suppliers.register(Documents())
         for kind in approval.KINDS:
             approval_kinds.register(kind)
         for source in searching.SOURCES:

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from agents.actions.alarms import sync_alarms
 from agents.actions.review_comments import settle_comments
 from agents.models import Acceptance, Register, RegisterVersion, Standing, Submission
-from agents.queries.production import form_of
+from agents.queries.production import DELIVERABLE, form_of
 from agents.queries.snapshot import Snapshot, stored_table
 from agents.queries.submissions import result_of
 from documents.actions.issuing import issue_revision, reserve_number
 from documents.models import Document, Revision
 from orprogram import clock
-from orprogram.facts.actions import apply_change, record_lineage, take_stated_facts
-from orprogram.facts.models import FactChange, Reliance
-from orprogram.facts.queries import resting_on
+from orprogram.facts.actions import take_stated_facts, write_change
+from orprogram.facts.lineage.following import follow, record_lineage
+from orprogram.facts.models import FactChange
 from orprogram.facts.values import parse_value, spec_for
 from orprogram.programs.models import Actor
 from orprogram.programs.writing import record
@@ -93,34 +93,28 @@ def _record(submission: Submission, previous: Submission | None, workstream: str
 
 
 def complete(task: Task, submission: Submission, *, actor: Actor) -> None:
-    task.result, task.stale_reason = submission.number, ""
+    """The caller then calls `follow`, since the new result may itself rest on something stale."""
+    task.result, task.stale_reason, task.review_comments, task.rework_waits = submission.number, "", "", False
     task.fm_table_verified = submission.header["fm_table_verified"]
     states.move(task, Task.Status.COMPLETED, actor=actor, action="task.completed", note=submission.number)
     settle_comments(task, actor=actor)
 
 
-def _outdate(tasks: Iterable[Task], form: str, actor: Actor, reason: str) -> None:
-    """What a passed gate was decided on stays as it was."""
-    for task in tasks:
-        if form_of(task) == form and not (task.gate and task.gate.passed_on):
-            states.mark_stale(task, actor=actor, reason=reason)
-
-
 def _accept_deliverable(submission: Submission, task: Task, actor: Actor) -> None:
-    program = submission.program
-    is_new = _record(submission, result_of(task), task.workstream, actor)
-    record_lineage(program, submission.number, submission.basis)
+    _record(submission, result_of(task), task.workstream, actor)
+    used = submission.basis
+    if submission.producer == Submission.Producer.COMPILER and form_of(task) == "compiled":
+        # It waited for the tasks before it, but a compiler reads only facts and registers.
+        used = used | {DELIVERABLE: {}}
+    record_lineage(submission.program, submission.number, used)
     complete(task, submission, actor=actor)
-    if is_new:
-        reason = _("%(task)s has a new revision.") % {"task": task.number}
-        _outdate(resting_on(program, Reliance.Kind.DELIVERABLE, [task.number]), "synthesis", actor, reason)
+    follow(submission.program, actor=actor)
 
 
 def _accept_register(submission: Submission, register: Register, actor: Actor) -> None:
     program, kind = submission.program, register.kind
-    own_tasks = list(program.tasks.filter(type=register.type))
     if change := FactChange.objects.filter(approval__standing=submission.standing).first():
-        apply_change(change, actor=actor, sparing=own_tasks)
+        write_change(change, actor=actor)
 
     is_new = _record(submission, register.accepted, kind.keepers[0], actor)
     if is_new:
@@ -142,14 +136,12 @@ def _accept_register(submission: Submission, register: Register, actor: Actor) -
     record_lineage(program, submission.number, snapshot.basis(facts=read, registers=kind.refers_to))
     sync_alarms(snapshot.registers[register.type], snapshot, actor=actor)
 
-    for task in own_tasks:
+    for task in program.tasks.filter(type=register.type):
         # A task that is still held takes this result when it is released.
         under_way = task.pk == submission.task_id and task.released_at and not task.is_closed
         if under_way or task.status == Task.Status.COMPLETED:
             complete(task, submission, actor=actor)
-    if is_new:
-        reason = _("%(register)s has a new version.") % {"register": register}
-        _outdate(resting_on(program, Reliance.Kind.REGISTER, [register.type]), "compiled", actor, reason)
+    follow(program, actor=actor, change=change)
 
 
 def accept(submission: Submission, *, actor: Actor) -> None:

@@ -19,6 +19,7 @@ from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import open_alarms, result_of, results_of
 from documents import rendering
 from orprogram.errors import Outdated, Refused
+from orprogram.facts.queries import basis_of
 from orprogram.facts.values import to_text
 from orprogram.formats.reports.model import Report
 from orprogram.programs.models import Actor, User
@@ -56,7 +57,7 @@ def _contribution(
 ) -> Contribution:
     values = {
         key: value.text
-        for key, version in result.basis[production.FACT].items()
+        for key, version in basis_of(task.program, [result.number])[result.number][production.FACT].items()
         if key in snapshot.facts
         and (value := snapshot.facts[key].versions.filter(version=int(version)).first())
     }

@@ -1,6 +1,6 @@
 """Handing in a task's deliverable: uploaded, written in a form, or adopted from before this system."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -19,8 +19,10 @@ from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import may_keep, may_produce
 from agents.registers.findings import Finding
 from agents.registers.rules import CROSS, FACT, SCHEMA
+from documents.models import Status
+from documents.queries.access import documents_known_to, find_named
 from documents.uploads import PROSE, Upload
-from orprogram.errors import Forbidden, Outdated, Problem, Refused, Unreadable
+from orprogram.errors import Forbidden, NotFound, Outdated, Problem, Refused, Unreadable
 from orprogram.facts.values import spec_for
 from orprogram.formats.reports.model import MEDIA_TYPE, Report
 from orprogram.ledger import files
@@ -102,12 +104,55 @@ def _facts(task: Task, actor: Actor, stated: Mapping[str, object] | None) -> dic
     return stated
 
 
+def _cited(task: Task, actor: Actor, names: Sequence[str]) -> dict[str, str]:
+    """The version of each source document. A name may give the revision that the author read."""
+    known, cited = documents_known_to(actor, task.program), {}
+    for name in names:
+        try:
+            revision = find_named(known, name)
+        except NotFound as error:
+            raise Refused(error.message, field="documents") from error
+        document = revision.document
+        if revision.status in (Status.SUPERSEDED, Status.OBSOLETE) or revision.pk != document.head_id:
+            message = _("%(name)s is not in force, so nothing can rest on it.") % {"name": revision}
+            raise Refused(message, field="documents")
+        cited[document.number] = revision.version
+    return cited
+
+
+def _unstated_changes(
+    task: Task, actor: Actor, stated: Mapping[str, object], snapshot: Snapshot
+) -> Iterator[Finding]:
+    """Its author was given one value, and has not said that they went over to the new one."""
+    for key, then in production.changed_since_release(task, snapshot).items():
+        fact = snapshot.facts[key]
+        can_say = not fact.confidential or may(actor, Permission.SEE_CONFIDENTIAL, task.program)
+        if can_say and key in stated and stated[key] is None:
+            words = {"fact": fact.label, "old": then, "new": fact.shown}
+            message = _(
+                "%(fact)s changed from %(old)s to %(new)s after this task was assigned. "
+                "Hand it in again, stating the value that it uses."
+            )
+            yield Finding(
+                FACT,
+                "defect",
+                None,
+                key,
+                str(then),
+                fact.shown,
+                message % words,
+                confidential=fact.confidential,
+            )
+
+
 def _uploaded(
     task: Task,
     upload: Upload,
     file: StoredFile,
     snapshot: Snapshot,
     stated: Mapping[str, object],
+    cited: Mapping[str, str],
+    findings: Iterable[Finding] = (),
     **fields: Any,
 ) -> gateway.Work:
     upstream = production.live_upstream(task)
@@ -118,8 +163,8 @@ def _uploaded(
         file=file,
         filename=upload.filename,
         media_type=upload.media_type,
-        basis=production.basis_for(task, snapshot, upstream, stated),
-        findings=[*prose.fact_findings(stated, snapshot.context), *upstream_findings(upstream)],
+        basis=production.basis_for(task, snapshot, upstream, stated) | {production.DOCUMENT: dict(cited)},
+        findings=[*findings, *prose.fact_findings(stated, snapshot.context), *upstream_findings(upstream)],
         unchecked=[
             SCHEMA,
             FACT,
@@ -133,7 +178,12 @@ def _uploaded(
 
 
 def upload_deliverable(
-    task: Task, *, actor: Actor, upload: Upload, facts: Mapping[str, object] | None = None
+    task: Task,
+    *,
+    actor: Actor,
+    upload: Upload,
+    facts: Mapping[str, object] | None = None,
+    documents: Sequence[str] = (),
 ) -> Submission:
     """`facts` are those that it rests on, each with the value that its author used, or None."""
     require_producer(actor, task)
@@ -142,7 +192,10 @@ def upload_deliverable(
     with transaction.atomic():
         require_producer(actor, lock(task))
         snapshot = Snapshot(task.program)
-        work = _uploaded(task, upload, file, snapshot, stated, producer=Submission.Producer.PERSON)
+        cited, missed = _cited(task, actor, documents), _unstated_changes(task, actor, stated, snapshot)
+        work = _uploaded(
+            task, upload, file, snapshot, stated, cited, missed, producer=Submission.Producer.PERSON
+        )
         return route(gateway.receive(work, snapshot, actor=actor), task, actor=actor, authors=[actor.person])
 
 
@@ -153,6 +206,7 @@ def write_deliverable(
     sections: Mapping[str, str],
     facts: Mapping[str, object] | None = None,
     failure_modes: Sequence[tuple[str, str]] = (),
+    documents: Sequence[str] = (),
 ) -> Submission:
     require_producer(actor, task)
     kind = deliverable_type(task.type)
@@ -171,10 +225,12 @@ def write_deliverable(
             type=task.type,
             task=task,
             producer=Submission.Producer.PERSON,
-            basis=production.basis_for(task, snapshot, upstream, writing.facts),
+            basis=production.basis_for(task, snapshot, upstream, writing.facts)
+            | {production.DOCUMENT: _cited(task, actor, documents)},
             entries={"sections": dict(sections), "failure_modes": list(failure_modes)},
             findings=[
                 *prose.outline_findings(kind, sections),
+                *_unstated_changes(task, actor, writing.facts, snapshot),
                 *prose.fact_findings(writing.facts, snapshot.context),
                 *prose.failure_mode_findings(failure_modes, snapshot.context),
                 *upstream_findings(upstream),
@@ -262,6 +318,7 @@ def adopt_documents(program: Program, *, actor: Actor, adoptions: Sequence[Adopt
                 file,
                 snapshot,
                 stated,
+                {},
                 producer=Submission.Producer.ADOPTED,
                 entries=entries,
             )
@@ -289,15 +346,19 @@ def withdraw_submission(submission: Submission, *, actor: Actor, reason: str) ->
     return submission
 
 
+def changed_facts_under(submission: Submission, snapshot: Snapshot) -> list[str]:
+    return [
+        key
+        for key, version in submission.basis[production.FACT].items()
+        if version not in ("0", str(snapshot.fact_version(key))) and not snapshot.facts[key].progress
+    ]
+
+
 def require_basis_unchanged(submission: Submission, task: Task) -> None:
-    """Before each signature: nothing that it rests on has moved while it waited."""
+    """Before each signature: none of its facts has moved while it waited, nor what code built it from."""
     snapshot, old = Snapshot(submission.program), submission.basis
     new = production.basis_for(task, snapshot, production.live_upstream(task), old[production.FACT])
-    moved = [
-        key
-        for key, version in old[production.FACT].items()
-        if new[production.FACT][key] != version and version != "0" and not snapshot.facts[key].progress
-    ]
+    moved = changed_facts_under(submission, snapshot)
     if submission.producer == Submission.Producer.COMPILER:
         kind = production.DELIVERABLE if production.form_of(task) == "synthesis" else production.REGISTER
         moved += [key for key, version in new[kind].items() if old[kind].get(key) != version]

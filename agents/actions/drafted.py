@@ -1,6 +1,6 @@
 """Handing in drafted work. It meets the same gateway as a person's, and always goes to a person."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,10 +21,11 @@ from agents.queries.snapshot import Snapshot
 from agents.registers import editing
 from agents.registers.findings import Finding
 from agents.registers.reading import Reading
+from agents.registers.rules import FACT
 from documents.uploads import Upload
-from orprogram.facts.models import Reliance
 from orprogram.programs.models import Actor, User
 from orprogram.work.actions.inbox import notify
+from orprogram.work.models import Task
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,18 @@ def prepare(run: Run, form: Form[Any], answers: Sequence[Any]) -> Prepared:
     return Prepared(form, answers, prose=drafted, report=stored_report(drafted.report))
 
 
+def _changes_meanwhile(task: Task, snapshot: Snapshot, used: Container[str]) -> Iterator[Finding]:
+    message = _(
+        "%(fact)s changed from %(old)s to %(new)s after this task was assigned. "
+        "The draft prints the new value. Check that its reasoning follows."
+    )
+    for key, then in production.changed_since_release(task, snapshot).items():
+        if key in used:
+            fact = snapshot.facts[key]
+            text = message % {"fact": fact.label, "old": then, "new": fact.shown}
+            yield Finding(FACT, "warning", field=key, message=text, confidential=fact.confidential)
+
+
 def _hand_in_prose(
     run: Run, prepared: Prepared, snapshot: Snapshot, author: Actor, editors: Sequence[User]
 ) -> Submission:
@@ -77,7 +90,7 @@ def _hand_in_prose(
         registers=drafted.keys("register"),
         deliverables=upstream,
     )
-    basis[Reliance.Kind.DOCUMENT.value] = {each.reference: each.version for each in quoted if each.version}
+    basis[production.DOCUMENT] = {each.reference: each.version for each in quoted if each.version}
     lacked = _("The specialist lacked this record, and could ask no more questions.")
     work = gateway.Work(
         type=task.type,
@@ -95,6 +108,7 @@ def _hand_in_prose(
                 for each in one.questions
             ),
             *upstream_findings(upstream),
+            *_changes_meanwhile(task, snapshot, basis[production.FACT]),
         ],
         checked=[FM_RULE] if drafted.failure_modes else [],
         notes=[_("Every figure has a source or is a listed assumption. Its reasoning was not checked.")],

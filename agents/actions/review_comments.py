@@ -46,7 +46,7 @@ def send_comments_back(submission: Submission, *, actor: Actor, reason: str) -> 
             text = f"{heading}\n{_listed(comments)}"
             # What another gate was decided on stays as it was, until its owner chooses to revise it.
             if not (task.gate and task.gate.passed_on and task.gate_id != whole.gate_id):
-                states.mark_stale(task, actor=actor, reason=text)
+                states.send_back(task, actor=actor, comments=text)
             advice = _("The synthesis is built again once your contribution is handed in and accepted again.")
             _tell(task, submission, f"{text}\n\n{advice}", task.get_absolute_url())
             asked.append(task.number)

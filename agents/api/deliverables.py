@@ -52,6 +52,12 @@ class _RestsOnFacts(Given):
         required=False,
         help_text="Each fact that it rests on, with the value that you used or null. Else those of its type.",
     )
+    documents = serializers.ListField(
+        child=serializers.CharField(max_length=100),
+        required=False,
+        max_length=200,
+        help_text="The numbers of the source documents that it rests on.",
+    )
 
 
 class FailureModePair(Given):

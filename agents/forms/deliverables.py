@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.deliverables.compiling import Question
 from agents.deliverables.types import deliverable_type
-from agents.queries.production import FACT, facts_of
-from documents.forms.fields import UploadField
+from agents.queries.production import DOCUMENT, FACT, changed_since_release, facts_of
+from agents.queries.snapshot import Snapshot
+from documents.forms.fields import LinesField, UploadField
 from documents.uploads import PROSE
 from orprogram.facts.models import Fact
 from orprogram.facts.queries import visible_facts
@@ -47,10 +48,17 @@ class FactsForm(forms.Form):
 
     shown = forms.JSONField(label=_("Values shown"), widget=forms.HiddenInput, required=False)
 
+    documents = LinesField(
+        _("Documents that it rests on"),
+        _("One number on each line. If one of them gets a new revision, the deliverable is marked stale."),
+        rows=3,
+    )
+
     def __init__(self, *args: Any, task: Task, membership: Membership) -> None:
         super().__init__(*args)
         known = {fact.key: fact for fact in visible_facts(membership) if fact.current}
         last = task.submissions.values_list("basis", flat=True).first()
+        self.fields["documents"].initial = list(last.get(DOCUMENT, ())) if last else []
         keys = list(dict.fromkeys((*facts_of(task), *(last[FACT] if last else ()))))
         sees_all = allows(membership, Permission.SEE_CONFIDENTIAL)
         # The deliverable rests on these too, though its author may not see them.
@@ -66,6 +74,21 @@ class FactsForm(forms.Form):
         self.fields["more_facts"] = _checkboxes(
             _("Other facts that it uses"), [_fact_choice(key, known[key]) for key in known if key not in keys]
         )
+        changes = [
+            _("%(fact)s from %(old)s to %(new)s")
+            % {"fact": known[key].label, "old": then, "new": known[key].shown}
+            for key, then in changed_since_release(task, Snapshot(task.program)).items()
+            if key in known
+        ]
+        if changes:
+            self.fields["updated"] = forms.BooleanField(
+                label=_("It uses the new values"),
+                help_text=_("Changed since this task was assigned: %(changes)s.")
+                % {"changes": "; ".join(changes)},
+                error_messages={
+                    "required": _("Check the deliverable against the new values, and tick this.")
+                },
+            )
 
     def clean_shown(self) -> dict[str, str]:
         shown = self.cleaned_data["shown"] or {}

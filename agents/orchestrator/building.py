@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from agents.actions.compiling import build_deliverable
 from agents.models import Submission
+from agents.orchestrator import rework  # noqa: F401 - it registers its job.
 from agents.queries import production
 from agents.queries.snapshot import Snapshot
 from orprogram.errors import Outdated
@@ -19,7 +20,9 @@ from orprogram.work.queries.tasks import tasks_with_upstream
 
 
 def _is_live(task: Task) -> bool:
-    """What a passed gate was decided on is not rebuilt, unless a fact under it has changed."""
+    """What a passed gate was decided on is not rebuilt, unless it is stale. Rework takes its turn."""
+    if task.rework_waits:
+        return False
     if task.status == Task.Status.COMPLETED:
         return bool(task.result) and (task.stale or not (task.gate and task.gate.passed_on))
     return task.status in (Task.Status.IN_PROGRESS, Task.Status.REVIEW)

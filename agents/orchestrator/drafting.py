@@ -49,7 +49,7 @@ def _occasion(task: Task, snapshot: Snapshot) -> Occasion | None:
     if last.standing.state == Standing.State.RETURNED:
         return Occasion(task, f"returned:{last.number}", _("Why your draft was returned"), last.standing.note)
     is_due = task.stale and last.number == task.result and form_of(task) == "prose"
-    if is_due and all(each.is_done for each in live_upstream(task)):
+    if is_due and not task.rework_waits and all(each.is_done for each in live_upstream(task)):
         key = f"stale:{last.number}:{digest(task.stale_reason)[:16]}"
         return Occasion(task, key, _("Why your accepted draft needs a new revision"), task.stale_reason)
     return None

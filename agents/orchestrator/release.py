@@ -12,6 +12,7 @@ from agents.orchestrator.assignment import assignment_text, input_package
 from agents.queries.production import form_of
 from agents.queries.snapshot import Snapshot
 from orprogram import clock
+from orprogram.facts.lineage.following import follow
 from orprogram.programs.models import Actor, Program
 from orprogram.programs.writing import lock
 from orprogram.work.actions import states
@@ -53,6 +54,8 @@ def _release(task: Task, upstream: Sequence[Task], snapshot: Snapshot, actor: Ac
         states.move(task, Task.Status.COMPLETED, actor=actor, action="task.completed")
     elif register and register.accepted and register.accepted.task_id == task.pk:
         complete(task, register.accepted, actor=actor)
+        follow(snapshot.program, actor=actor)
+        task.refresh_from_db()
     else:
         notify(
             snapshot.program,

@@ -7,13 +7,11 @@ from agents.deliverables.types import deliverable_type
 from agents.queries.snapshot import Basis, Snapshot
 from agents.queries.submissions import results_of
 from agents.registers.catalogue import register_type
-from orprogram.facts.models import Reliance
+from orprogram.facts.models import FactValue, Reliance
 from orprogram.work.models import Task
 from orprogram.work.queries.tasks import tasks_with_upstream
 
-FACT, REGISTER, DELIVERABLE = (
-    kind.value for kind in (Reliance.Kind.FACT, Reliance.Kind.REGISTER, Reliance.Kind.DELIVERABLE)
-)
+FACT, REGISTER, DELIVERABLE, DOCUMENT = Reliance.Kind.values
 
 
 def form_of(task: Task) -> str:
@@ -62,6 +60,18 @@ def basis_for(
         for contribution in results_of(snapshot.program, upstream).values():
             keys.update(contribution.basis[FACT])
     return snapshot.basis(facts=keys, registers=registers_of(task), deliverables=upstream)
+
+
+def changed_since_release(task: Task, snapshot: Snapshot) -> dict[str, FactValue]:
+    """The baseline facts that have moved since the task was assigned, each as it was then."""
+    found = {}
+    for given in [] if task.result else task.input_package.get("facts", []):
+        fact = snapshot.facts[given["field"]]
+        if fact.current and not fact.progress and fact.version != given["version"]:
+            then = fact.versions.get(version=given["version"])
+            if then.text != fact.current.text:
+                found[fact.key] = then
+    return found
 
 
 def same_inputs(task: Task, old: Basis, new: Basis) -> bool:

@@ -39,6 +39,7 @@ def write(request: HttpRequest, membership: Membership, number: str) -> HttpResp
                 sections=form.sections(),
                 facts=form.stated_facts(),
                 failure_modes=form.chosen_pairs(),
+                documents=form.cleaned_data["documents"],
             )
             return redirect(submission)
     return render(request, "agents/task_write.html", {"task": task, "form": form})
@@ -51,8 +52,14 @@ def upload(request: HttpRequest, membership: Membership, number: str) -> HttpRes
     form = UploadForm(*sent, task=task, membership=membership)
     if form.is_valid():
         with attempt(form):
-            file, facts = form.cleaned_data["file"], form.stated_facts()
-            return redirect(upload_deliverable(task, actor=membership.actor, upload=file, facts=facts))
+            submission = upload_deliverable(
+                task,
+                actor=membership.actor,
+                upload=form.cleaned_data["file"],
+                facts=form.stated_facts(),
+                documents=form.cleaned_data["documents"],
+            )
+            return redirect(submission)
     return render(request, "agents/task_upload.html", {"task": task, "form": form})
 
 

@@ -13,6 +13,8 @@ from documents.models import Document, Revision, Status
 from documents.queries.names import fields_of, is_taken, next_label
 from documents.types import DocumentType
 from documents.uploads import Evidence
+from orprogram.facts.lineage.following import follow, is_relied_on
+from orprogram.facts.models import Reliance
 from orprogram.ledger import chain
 from orprogram.ledger.models import StoredFile
 from orprogram.programs.models import Actor, Program
@@ -58,6 +60,10 @@ def settle_status(document: Document) -> None:
     document.save()
     for owed in document.vendor_documents.all():
         owed.settle_stage()
+    # A deliverable's own revision is followed by its acceptance, once its task has the new result.
+    is_deliverable = document.managed and document.type_code != DocumentType.GATE_PACKAGE
+    if not is_deliverable and is_relied_on(document.program, Reliance.Kind.DOCUMENT, document.number):
+        follow(document.program, actor=Actor.orchestrator())
 
 
 def _append(document: Document, marks: Iterable[str] = (), label: str = "", **fields: Any) -> Revision:

@@ -17,6 +17,8 @@ from documents.queries.access import require_adder, require_editor, require_open
 from documents.queries.reviews import open_review, pending_issue
 from documents.uploads import Upload
 from orprogram.errors import Refused
+from orprogram.facts.lineage.following import rename_source
+from orprogram.facts.models import Reliance
 from orprogram.programs import addresses
 from orprogram.programs.access import Permission, require
 from orprogram.programs.models import Actor, Program
@@ -209,6 +211,7 @@ def renumber_document(
     document.originator_number = document.originator_number or old
     schedule_review(validate(document))
     document.save()
+    rename_source(document.program, Reliance.Kind.DOCUMENT, old, document.number)
     record(actor, "document.renumbered", document, changes=changes | {"number": [old, document.number]})
     return document
 

@@ -85,6 +85,7 @@ def _replay(sample: Sample, password: str, progress: Progress) -> Program:
             for scene in scenes:
                 scene(stage)
             stage.sign_all()
+            stage.rework()
             stage.read_inboxes()
         progress(_("Confirming the registers, and leaving work for each role"))
         leave_work_waiting(stage)

@@ -65,8 +65,7 @@ def _raise_the_headcount(stage: Stage) -> None:
         source="Roster study",
     )
     stage.sign_all()
-    for task in stage.program.tasks.exclude(stale_reason=""):
-        stage.write(task.key)
+    stage.rework(revising=True)
 
 
 def _fmeca_at_the_second_attempt(stage: Stage) -> None:

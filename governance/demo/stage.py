@@ -7,8 +7,8 @@ from datetime import date, datetime, time, timedelta
 from agents.actions.compiling import build_deliverable
 from agents.actions.deliverables import write_deliverable
 from agents.actions.gateway import APPROVAL_KIND as SUBMISSION
-from agents.actions.registers import find_register, submit_register
-from agents.queries.production import questions_for
+from agents.actions.registers import confirm_register, find_register, submit_register
+from agents.queries.production import facts_of, form_of, questions_for
 from agents.queries.snapshot import Snapshot
 from documents import rendering
 from documents.uploads import Upload
@@ -17,6 +17,9 @@ from governance.demo.sample import Row, Sample
 from orprogram import clock
 from orprogram.facts.actions import APPROVAL_KIND as FACT_CHANGE
 from orprogram.facts.actions import confirm_fact
+from orprogram.facts.lineage.confirming import APPROVAL_KIND as CONFIRMATION
+from orprogram.facts.lineage.confirming import confirm_deliverables
+from orprogram.facts.lineage.reading import Lineage
 from orprogram.facts.queries import facts
 from orprogram.formats.reports.model import Prose, Report, Section, Stamp
 from orprogram.ledger import jobs
@@ -30,6 +33,7 @@ from orprogram.work.queries.approvals import approvals, seats_for
 
 MORNING = time(8, 30)
 BETWEEN_ACTS = timedelta(minutes=3)
+STILL_HOLDS = "I have read it against the new version. What changed there alters nothing that it says."
 
 
 class ReplayFailed(RuntimeError):
@@ -66,7 +70,9 @@ class Stage:
 
     def write(self, key: str, revised: Mapping[str, str] | None = None) -> None:
         task, sections = self.task(key), {**self.sample.prose[key], **(revised or {})}
-        write_deliverable(task, actor=self.by(self.owner_of(task)), sections=sections)
+        values = {fact.key: fact.value for fact in facts(self.program)}
+        used = {key: values.get(key) for key in facts_of(task)}
+        write_deliverable(task, actor=self.by(self.owner_of(task)), sections=sections, facts=used)
 
     def hand_in(
         self, type: str, edit: Callable[[Row], Row] = dict, *, reason: str = "", evidence: str = ""
@@ -112,7 +118,7 @@ class Stage:
     def sign_all(self) -> None:
         """Sign what waits, and what the orchestrator builds from it, until nothing does."""
         pending = approvals(self.program).filter(
-            state=Approval.State.PENDING, kind__in=(SUBMISSION, FACT_CHANGE)
+            state=Approval.State.PENDING, kind__in=(SUBMISSION, FACT_CHANGE, CONFIRMATION)
         )
         while True:
             while approval := pending.order_by("pk").first():
@@ -120,6 +126,24 @@ class Stage:
             self.run_jobs()
             if not pending.exists():
                 return
+
+    def rework(self, *, revising: bool = False) -> None:
+        """Go down the queue until it is empty. Prose is confirmed, unless its owners are `revising` it."""
+        while self.program.tasks.exclude(stale_reason="").exists():
+            due = [each for each in Lineage(self.program).rework.values() if each.needs_a_person]
+            if not due:
+                raise ReplayFailed(f"Stale work is stuck: {list(Lineage(self.program).rework.values())}")
+            for task in filter(None, (each.product.task for each in due)):
+                if form_of(task) == "register":
+                    confirm_register(
+                        find_register(self.program, task.type), actor=self.by(self.owner_of(task))
+                    )
+                elif revising:
+                    self.write(task.key)
+                else:
+                    owner = self.by(self.owner_of(task))
+                    confirm_deliverables(self.program, actor=owner, tasks=[task], reason=STILL_HOLDS)
+            self.sign_all()
 
     def read_inboxes(self) -> None:
         unread = Recipient.objects.filter(message__program=self.program, acknowledged_at=None)

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from django.db import transaction
 from django.utils.crypto import salted_hmac
@@ -7,20 +7,17 @@ from django.utils.translation import gettext as _
 from orprogram import clock
 from orprogram.errors import Outdated, Problem, Refused, Unreadable
 from orprogram.facts import queries
-from orprogram.facts.models import Fact, FactChange, FactChangeLine, FactValue, Reliance
+from orprogram.facts.models import Fact, FactChange, FactChangeLine, FactValue
 from orprogram.facts.table import read_fact_table
 from orprogram.facts.values import Value, parse_value, spec_for, to_text
 from orprogram.formats.tables import ReadOptions
 from orprogram.ledger.chain import canonical
 from orprogram.programs.access import Permission, require
 from orprogram.programs.models import Actor, Program
-from orprogram.programs.workstreams import Workstream
 from orprogram.programs.writing import lock, next_number, record, refuse_if_changed, required, validate
-from orprogram.work.actions import states
 from orprogram.work.actions.approvals import request_approval, withdraw_approval
-from orprogram.work.actions.inbox import notify
 from orprogram.work.approval_kinds import MANAGEMENT
-from orprogram.work.models import Approval, Task
+from orprogram.work.models import Approval
 
 APPROVAL_KIND = "fact_change"
 
@@ -90,6 +87,14 @@ def differences(program: Program, values: Mapping[str, object]) -> list[tuple[Fa
     return lines
 
 
+def require_sums(program: Program, lines: list[tuple[Fact, str]]) -> None:
+    if broken := queries.sums_broken_by(program, lines):
+        raise Refused(
+            _("These facts must add up. Change the total and its parts together."),
+            problems=[Problem(each.rule.total, str(each)) for each in broken],
+        )
+
+
 def open_change(
     approval: Approval,
     lines: list[tuple[Fact, str]],
@@ -138,6 +143,7 @@ def propose_change(
     for fact in program.facts.filter(key__in=list(values)):
         refuse_if_changed(fact, seen)
     lines = differences(program, values)
+    require_sums(program, lines)
     reason = required(reason, "reason", _("Say why the value changes."))
     number = next_number(program, "FC")
     signed = canonical([[fact.key, fact.version, text] for fact, text in lines])
@@ -156,6 +162,17 @@ def propose_change(
     return open_change(approval, lines, actor=actor, reason=reason, source=source or number, number=number)
 
 
+def differing_in_table(
+    program: Program, *, actor: Actor, data: bytes, filename: str, options: ReadOptions | None = None
+) -> dict[str, object]:
+    """Writes nothing."""
+    require(actor, Permission.PROPOSE, program)
+    known = {fact.key: fact for fact in queries.facts(program)}
+    types = {key: fact.type for key, fact in known.items()}
+    values = read_fact_table(data, filename, types, program.policy.read_options(options))
+    return {key: value for key, value in values.items() if key not in known or known[key].value != value}
+
+
 def propose_from_table(
     program: Program,
     *,
@@ -166,14 +183,12 @@ def propose_from_table(
     options: ReadOptions | None = None,
 ) -> FactChange | None:
     """One change, for the values that differ. None where none does."""
-    require(actor, Permission.PROPOSE, program)
-    known = {fact.key: fact for fact in queries.facts(program)}
-    types = {key: fact.type for key, fact in known.items()}
-    values = read_fact_table(data, filename, types, program.policy.read_options(options))
-    differing = {key: value for key, value in values.items() if key not in known or known[key].value != value}
-    if not differing:
-        return None
-    return propose_change(program, actor=actor, values=differing, reason=reason, source=filename)
+    values = differing_in_table(program, actor=actor, data=data, filename=filename, options=options)
+    return (
+        propose_change(program, actor=actor, values=values, reason=reason, source=filename)
+        if values
+        else None
+    )
 
 
 @transaction.atomic
@@ -200,27 +215,10 @@ def require_still_current(change: FactChange) -> None:
         )
 
 
-def apply_change(change: FactChange, *, actor: Actor, sparing: Collection[Task] = ()) -> None:
-    """Within the approving transaction. `sparing` are the tasks of the register that proposed it."""
-    program, lines = change.program, list(change.lines.select_related("fact__current"))
-    keys = [line.fact.key for line in lines]
-    stale = [task for task in queries.outdated_by(program, keys) if task not in sparing]
-    for line in lines:
+def write_change(change: FactChange, *, actor: Actor) -> None:
+    """Within the approving transaction, which then calls `follow` with the change."""
+    for line in change.lines.select_related("fact__current"):
         _write(line.fact, line.text, actor, change.source, change)
-    summary = _("%(keys)s changed under %(number)s.") % {"keys": ", ".join(keys), "number": change.number}
-    for task in stale:
-        states.mark_stale(task, actor=actor, reason=summary)
-    owners = [Workstream(line.fact.owner).agent for line in lines]
-    notify(
-        program,
-        f"fact-change:{change.number}",
-        to=owners + [address for task in stale for address in task.addresses],
-        subject=summary,
-        body="\n".join([summary, *(_("Now stale: %(task)s") % {"task": task} for task in stale)]),
-        link=change.approval.get_absolute_url(),
-        tags=["facts"],
-        requires_action=bool(stale),
-    )
 
 
 @transaction.atomic
@@ -233,12 +231,3 @@ def confirm_fact(fact: Fact, *, actor: Actor) -> Fact:
     fact.save(update_fields=["confirmed_at"])
     record(actor, "fact.confirmed", fact, version=fact.version)
     return fact
-
-
-def record_lineage(program: Program, result: str, basis: Mapping[str, Mapping[str, str]]) -> None:
-    """Within an acceptance. `basis` gives, for each kind of source, each key's version."""
-    Reliance.objects.bulk_create(
-        Reliance(program=program, result=result, kind=kind, key=key, version=version)
-        for kind, versions in basis.items()
-        for key, version in versions.items()
-    )

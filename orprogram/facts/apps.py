@@ -7,10 +7,14 @@ class FactsConfig(AppConfig):
     verbose_name = _("Facts")
 
     def ready(self) -> None:
-        from orprogram.facts.approval import FactChangeApproval
+        from orprogram.facts.approval import ConfirmationApproval, FactChangeApproval
+        from orprogram.facts.lineage import suppliers
+        from orprogram.facts.lineage.facts import Facts
         from orprogram.facts.searching import FactSource
         from orprogram.search import index
         from orprogram.work.approval_kinds import register
 
         index.register(FactSource())
         register(FactChangeApproval())
+        register(ConfirmationApproval())
+        suppliers.register(Facts())

@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from orprogram.facts.models import Fact
 from orprogram.facts.overview import Standing, section_of
+from orprogram.facts.sums import partners
 from orprogram.facts.values import FactType
 from orprogram.programs.forms import EditForm
 from orprogram.programs.workstreams import Workstream
@@ -23,6 +25,22 @@ class FactFilter(forms.Form):
     )
     old = forms.BooleanField(label=_("Old"), required=False)
     pending = forms.BooleanField(label=_("Change waiting"), required=False)
+    as_of = forms.DateField(label=_("As of"), required=False)
+
+    def __init__(self, *args: Any, today: date) -> None:
+        super().__init__(*args)
+        self.today = today
+        self.fields["as_of"].widget.attrs["max"] = today.isoformat()
+
+    def clean_as_of(self) -> date | None:
+        day = self.cleaned_data["as_of"]
+        if day and day > self.today:
+            raise forms.ValidationError(gettext("Choose today or a past day."))
+        return day
+
+    @property
+    def day(self) -> date | None:
+        return self.cleaned_data["as_of"] if self.is_valid() else None
 
     def keeps(self, row: Standing) -> bool:
         if not self.is_valid():
@@ -58,19 +76,23 @@ class ProposalForm(EditForm):
 
     def __init__(self, *args: Any, facts: list[Fact], chosen: Collection[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.facts, self.chosen = facts, chosen
+        self.previewing = "preview" in self.data
+        self.fields["reason"].required = not self.previewing
+        filled = [fact.key for fact in facts if self.data.get(fact.key)]
+        self.facts = facts
+        self.chosen = {each for key in (*chosen, *filled) for each in (key, *partners(key))}
         for fact in facts:
             widget = forms.DateInput if fact.type == FactType.DATE else forms.TextInput
             self.fields[fact.key] = forms.CharField(label=fact.label, required=False, widget=widget)
 
     def rows(self) -> list[dict[str, Any]]:
-        """Those that were asked for or filled in are `open`; the rest are folded away."""
+        """Those that were asked for or filled in, and those that add up with them, are `open`."""
         return [
             {
                 "fact": fact,
                 "section": section_of(fact),
                 "field": self[fact.key],
-                "open": fact.key in self.chosen or bool(self[fact.key].value()),
+                "open": fact.key in self.chosen,
             }
             for fact in self.facts
         ]

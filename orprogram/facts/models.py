@@ -6,7 +6,7 @@ from orprogram.facts.values import FactType, Value, parse_value, show
 from orprogram.ledger.models import AppendOnly
 from orprogram.programs.models import Actor, Program
 from orprogram.programs.workstreams import Workstream
-from orprogram.work.models import Approval
+from orprogram.work.models import Approval, Task
 
 
 class Fact(models.Model):
@@ -107,8 +107,49 @@ class FactChangeLine(AppendOnly):
         return show(parse_value(self.fact.type, self.text))
 
 
+class Confirmation(AppendOnly):
+    """Someone's word that a stale result still holds with the newer versions of its sources."""
+
+    program = models.ForeignKey(Program, models.PROTECT, related_name="confirmations")
+    number = models.CharField(_("number"), max_length=14)
+    result = models.CharField(max_length=14)
+    # Empty for a register that no task has completed.
+    task = models.ForeignKey(Task, models.PROTECT, null=True, blank=True, related_name="confirmations")
+    # For each kind of source, each key's newer version.
+    versions = models.JSONField()
+    # What had changed, in words.
+    changes = models.TextField(_("what had changed"))
+    reason = models.TextField(_("reason"))
+    # The reason may speak of a salary or a contract value.
+    confidential = models.BooleanField(default=False)
+    confirmed_by = models.ForeignKey(Actor, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    # Where it needs a second person, it counts once this is approved.
+    approval = models.OneToOneField(
+        Approval, models.PROTECT, null=True, blank=True, related_name="confirmation"
+    )
+
+    class Meta:
+        verbose_name = _("confirmation")
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["program", "number"], name="one_confirmation_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.number
+
+    @property
+    def reference(self) -> str:
+        return self.number
+
+    @property
+    def state(self) -> str:
+        return self.approval.state if self.approval else Approval.State.APPROVED
+
+
 class Reliance(AppendOnly):
-    """Lineage: an accepted result rests on this version of this source."""
+    """Lineage: an accepted result rests on this version of this source. The last row of each counts."""
 
     class Kind(models.TextChoices):
         FACT = "fact", _("Fact")
@@ -121,7 +162,10 @@ class Reliance(AppendOnly):
     result = models.CharField(max_length=14)
     kind = models.CharField(max_length=12, choices=Kind)
     key = models.CharField(max_length=100)
-    version = models.CharField(max_length=20)
+    # Empty where it no longer rests on the source.
+    version = models.CharField(max_length=20, blank=True)
+    # Empty for what it was accepted with.
+    confirmation = models.ForeignKey(Confirmation, models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

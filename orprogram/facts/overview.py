@@ -1,5 +1,6 @@
 """Facts as the pages show them: with their age, what is waiting, and their past."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.utils.text import capfirst
@@ -22,6 +23,8 @@ class Standing:
     age_days: int | None
     proposals: list[FactChangeLine]
     may_confirm: bool
+    # Today's value, where `fact` is that of a past day.
+    present: str = ""
 
     @property
     def section(self) -> str:
@@ -36,7 +39,12 @@ class Standing:
         return self.old and self.may_confirm
 
 
-def standing_of(membership: Membership, facts: list[Fact], pending: list[FactChange]) -> list[Standing]:
+def standing_of(
+    membership: Membership,
+    facts: list[Fact],
+    pending: list[FactChange],
+    present: Mapping[str, str] | None = None,
+) -> list[Standing]:
     program = membership.program
     age_limit, today = program.policy.fact_age_days, program.today()
     lines = [line for change in pending for line in change.lines.all()]
@@ -47,6 +55,7 @@ def standing_of(membership: Membership, facts: list[Fact], pending: list[FactCha
             age_days=(today - program.day_of(fact.confirmed_at)).days if fact.confirmed_at else None,
             proposals=[line for line in lines if line.fact_id == fact.pk],
             may_confirm=queries.may_confirm(membership, fact),
+            present=(present or {}).get(fact.key, ""),
         )
         for fact in facts
     ]

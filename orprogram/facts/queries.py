@@ -1,13 +1,17 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, datetime, time, timedelta
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from orprogram import clock
+from orprogram.errors import Unreadable
 from orprogram.facts.models import Fact, FactChange, FactValue, Reliance
+from orprogram.facts.sums import Imbalance, broken_by, imbalances
+from orprogram.facts.values import Value, parse_value
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership, Program
-from orprogram.work.models import Approval, Task
+from orprogram.work.models import Approval
 
 
 def facts(program: Program) -> QuerySet[Fact]:
@@ -53,16 +57,30 @@ def is_old(fact: Fact, age_days: int) -> bool:
     return fact.confirmed_at is not None and clock.now() - fact.confirmed_at > timedelta(days=age_days)
 
 
-def resting_on(program: Program, kind: Reliance.Kind, keys: Iterable[str]) -> QuerySet[Task]:
-    """The tasks whose accepted result rests directly on any of these."""
-    results = Reliance.objects.filter(program=program, kind=kind, key__in=list(keys)).values("result")
-    return program.tasks.filter(result__in=results).select_related("gate")
+def _values(program: Program) -> dict[str, Value]:
+    return {fact.key: value for fact in facts(program) if (value := fact.value) is not None}
 
 
-def outdated_by(program: Program, keys: Iterable[str]) -> QuerySet[Task]:
-    """The accepted work that a change of these facts would make stale. Progress outdates nothing."""
-    baselines = program.facts.filter(key__in=list(keys), progress=False).values_list("key", flat=True)
-    return resting_on(program, Reliance.Kind.FACT, baselines)
+def sums_broken_by(program: Program, lines: Iterable[tuple[Fact, str]]) -> list[Imbalance]:
+    return broken_by(_values(program), {fact.key: parse_value(fact.type, text) for fact, text in lines})
+
+
+def unbalanced_sums(program: Program) -> list[Imbalance]:
+    return imbalances(_values(program))
+
+
+def basis_of(program: Program, results: Collection[str]) -> dict[str, dict[str, dict[str, str]]]:
+    """For each accepted submission and kind of source, each key's version, with confirmations applied."""
+    found: dict[str, dict[str, dict[str, str]]] = {
+        result: {kind: {} for kind in Reliance.Kind.values} for result in results
+    }
+    rows = Reliance.objects.filter(program=program, result__in=list(results))
+    for result, kind, key, version in rows.values_list("result", "kind", "key", "version"):
+        if version:
+            found[result][kind][key] = version
+        else:
+            found[result][kind].pop(key, None)
+    return found
 
 
 def values_on(program: Program, day: date) -> dict[str, FactValue]:
@@ -70,3 +88,18 @@ def values_on(program: Program, day: date) -> dict[str, FactValue]:
     midnight = datetime.combine(day + timedelta(days=1), time(), program.zone)
     versions = FactValue.objects.filter(fact__program=program, recorded_at__lt=midnight)
     return {each.fact.key: each for each in versions.select_related("fact").order_by("version")}
+
+
+def with_values(program: Program, facts: Iterable[Fact], day: date | None = None) -> list[Fact]:
+    """Those that have a value, or had one on that day. Those of a past day must not be saved."""
+    if day is None:
+        return [fact for fact in facts if fact.current]
+    if day > program.today():
+        raise Unreadable(
+            _("%(day)s is still to come. Choose today or a past day.") % {"day": day}, field="as_of"
+        )
+    then = values_on(program, day)
+    found = [fact for fact in facts if fact.key in then]
+    for fact in found:
+        fact.current, fact.confirmed_at = then[fact.key], then[fact.key].recorded_at
+    return found

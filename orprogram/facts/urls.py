@@ -1,6 +1,7 @@
 from django.urls import path
 
 from orprogram.facts import views
+from orprogram.facts.lineage.views import rework_page
 
 urlpatterns = [
     path("programs/<str:code>/facts/", views.fact_list, name="facts"),
@@ -15,4 +16,5 @@ urlpatterns = [
     ),
     path("programs/<str:code>/facts/<str:key>/", views.fact_page, name="fact"),
     path("programs/<str:code>/facts/<str:key>/confirm/", views.confirm, name="fact-confirm"),
+    path("programs/<str:code>/rework/", rework_page, name="rework"),
 ]

@@ -10,6 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from orprogram.facts import actions, queries
 from orprogram.facts.forms import ConfirmationForm, FactFilter, FactTableForm, ProposalForm
+from orprogram.facts.lineage.impact import impact_of
+from orprogram.facts.lineage.reading import Lineage
 from orprogram.facts.models import Reliance
 from orprogram.facts.overview import change_log, standing_of
 from orprogram.programs.access import Permission, allows, require
@@ -23,12 +25,14 @@ from orprogram.web.table_forms import contents
 @program_page
 @require_safe
 def fact_list(request: HttpRequest, membership: Membership) -> HttpResponse:
-    program = membership.program
-    pending = list(queries.pending_changes(membership))
-    standings = standing_of(membership, list(queries.visible_facts(membership)), pending)
+    program, filters = membership.program, FactFilter(request.GET, today=membership.program.today())
+    facts, pending = list(queries.visible_facts(membership)), list(queries.pending_changes(membership))
+    present, as_of = {fact.key: fact.shown for fact in facts}, filters.day
+    if as_of:
+        facts, pending = queries.with_values(program, facts, as_of), []
+    standings = standing_of(membership, facts, pending, present)
     # A new fact whose proposal was turned down stays behind with no value.
     standings = [each for each in standings if each.fact.current or each.proposals]
-    filters = FactFilter(request.GET)
     rows = [each for each in standings if filters.keeps(each)]
     columns: dict[str, Any] = {
         _("Key"): "fact__key",
@@ -42,14 +46,18 @@ def fact_list(request: HttpRequest, membership: Membership) -> HttpResponse:
         _("Old"): lambda row: _("Yes") if row.old else _("No"),
         _("Proposed value"): "proposals",
     }
-    if file := export(request, rows, columns, f"{program.code}-facts"):
+    if as_of:
+        columns = {**dict(list(columns.items())[:7]), _("Value today"): "present"}
+    if file := export(request, rows, columns, f"{program.code}-facts-{as_of or ''}".rstrip("-")):
         return file
     context = {
         "filters": filters,
         "rows": rows,
         "any_facts": bool(standings),
         "pending": pending,
-        "to_confirm": sum(each.awaits_confirmation for each in standings),
+        "as_of": as_of,
+        "imbalances": [] if as_of else queries.unbalanced_sums(program),
+        "to_confirm": 0 if as_of else sum(each.awaits_confirmation for each in standings),
         "may_propose": allows(membership, Permission.PROPOSE),
     }
     return render(request, "facts/facts.html", context)
@@ -65,7 +73,7 @@ def fact_page(request: HttpRequest, membership: Membership, key: str) -> HttpRes
         "standing": standing_of(membership, [fact], pending)[0],
         "pending": pending,
         "log": change_log(membership, fact),
-        "resting": queries.resting_on(membership.program, Reliance.Kind.FACT, [key]),
+        "resting": Lineage(membership.program).resting_on((Reliance.Kind.FACT.value, key)),
         "may_propose": allows(membership, Permission.PROPOSE),
     }
     return render(request, "facts/fact.html", context)
@@ -81,7 +89,12 @@ def propose(request: HttpRequest, membership: Membership) -> HttpResponse:
         facts=list(queries.visible_facts(membership).exclude(current=None)),
         chosen=request.GET.getlist("key"),
     )
-    if form.is_valid():
+    preview = {}
+    if form.is_valid() and form.previewing:
+        with attempt(form):
+            lines = actions.differences(program, form.cleaned_data["values"])
+            preview = {"impact": impact_of(program, lines), "sums": queries.sums_broken_by(program, lines)}
+    elif form.is_valid():
         proposal = {name: form.cleaned_data[name] for name in ("values", "reason", "source", "seen")}
         with attempt(form):
             change = actions.propose_change(program, actor=membership.actor, **proposal)
@@ -90,6 +103,7 @@ def propose(request: HttpRequest, membership: Membership) -> HttpResponse:
             return redirect(change.approval)
     rows = form.rows()
     context = {
+        **preview,
         "form": form,
         "open_rows": [row for row in rows if row["open"]],
         "other_rows": [row for row in rows if not row["open"]],

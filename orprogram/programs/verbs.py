@@ -9,6 +9,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from orprogram.errors import Unreadable
 from orprogram.formats.tables import ReadOptions
 from orprogram.web import command
 from orprogram.web.command import Output
@@ -39,6 +40,18 @@ def day(text: str) -> date:
     except ValueError:
         message = _("give a date such as 2027-01-31, not “%(text)s”")
         raise ArgumentTypeError(message % {"text": text}) from None
+
+
+def pairs(given: list[str], flag: str) -> dict[str, str]:
+    """What a repeated `--flag NAME=VALUE` gave."""
+    found: dict[str, str] = {}
+    for each in given:
+        name, equals, value = each.partition("=")
+        if not equals or name in found:
+            message = _("%(flag)s takes NAME=VALUE, once for each name, not “%(text)s”.")
+            raise Unreadable(message % {"flag": flag, "text": each})
+        found[name] = value
+    return found
 
 
 @dataclass(frozen=True)

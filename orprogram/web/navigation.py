@@ -30,6 +30,7 @@ GROUPS = [
             Entry("dashboard", _("Dashboard")),
             Entry("gates", _("Gates")),
             Entry("tasks", _("Tasks")),
+            Entry("rework", _("Rework")),
             Entry("specialists", _("Specialists")),
             Entry("schedule", _("Schedule")),
             Entry("escalations", _("Escalations")),

@@ -182,6 +182,6 @@ def test_a_part_that_code_builds_is_cleared_by_building_it_again(db, days):
     assert not team.task("whole").is_done
     team.approve_deliverables()
     with transaction.atomic():
-        states.mark_stale(lock(team.task("whole")), actor=team.director, reason="Are you sure?")
+        states.send_back(lock(team.task("whole")), actor=team.director, comments="Are you sure?")
     build_deliverable(team.task("whole"), actor=team.manager)
     assert team.task("whole").is_done

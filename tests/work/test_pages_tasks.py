@@ -37,7 +37,7 @@ def test_each_filter_narrows_the_list(team, days):
     client = team.client("operations")
     planning.edit_task(team.task("report"), actor=team.manager, priority="low")
     progress.block_task(team.task("survey"), actor=team.hse, reason="No site access")
-    states.mark_stale(team.task("plan"), actor=team.manager, reason="A fact changed.")
+    states.send_back(team.task("plan"), actor=team.manager, comments="A fact changed.")
 
     assert listed(client, status="blocked") == ["survey"]
     assert listed(client, workstream="execution") == ["report"]

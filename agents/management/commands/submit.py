@@ -10,11 +10,12 @@ from agents.management.marking import add_marked_flag, check_marked_path
 from agents.management.reading import add_reading_flags, flag_hint, reading_options
 from agents.models import Submission
 from agents.queries.files import marked_file_of
-from agents.queries.production import form_of
+from agents.queries.production import facts_of, form_of
 from agents.registers.catalogue import register_types
 from documents.management.uploads import upload_of
 from orprogram.errors import Unreadable
 from orprogram.programs.command import ProgramCommand
+from orprogram.programs.verbs import pairs
 from orprogram.web.command import Output, write_file
 
 _FOR_REGISTERS = (
@@ -45,10 +46,20 @@ class Command(ProgramCommand):
         )
         parser.add_argument("--reason", default="", help="Why the rows that it clears no longer block.")
         parser.add_argument("--evidence", metavar="FILE", help="The document that shows it.")
+        parser.add_argument(
+            "--fact", action="append", default=[], metavar="KEY=VALUE", help="A fact that the document uses."
+        )
+        parser.add_argument(
+            "--document", action="append", default=[], metavar="NUMBER", help="A document that it rests on."
+        )
 
     def run(self, **options: Any) -> Output:
         task = None if options["task"] is None else find_task(self.program, options["task"])
         if task is None or form_of(task) == "register":
+            if options["fact"] or options["document"]:
+                raise Unreadable(
+                    _("A register takes no --fact or --document: its rows say what it rests on.")
+                )
             check_marked_path(options["marked"], options["file"])
             submission = self._register(task.type if task else options["type"], options)
             if options["marked"]:
@@ -56,7 +67,13 @@ class Command(ProgramCommand):
             return outcome(submission, self.membership)
         if flags := [f"--{name.replace('_', '-')}" for name in _FOR_REGISTERS if options[name]]:
             raise Unreadable(_("Only a register takes %(flags)s.") % {"flags": ", ".join(flags)})
-        submission = upload_deliverable(task, actor=self.actor, upload=upload_of(options["file"]))
+        submission = upload_deliverable(
+            task,
+            actor=self.actor,
+            upload=upload_of(options["file"]),
+            facts=dict.fromkeys(facts_of(task)) | pairs(options["fact"], "--fact"),
+            documents=options["document"],
+        )
         return outcome(submission, self.membership)
 
     def _register(self, type: str, options: dict[str, Any]) -> Submission:

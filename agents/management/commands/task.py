@@ -10,7 +10,7 @@ from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import submissions
 from orprogram.errors import NotFound, Unreadable
 from orprogram.programs.command import ProgramCommand, find_user, paragraphs, table
-from orprogram.programs.verbs import TABLE, WithVerbs, argument, day, table_in, verb
+from orprogram.programs.verbs import TABLE, WithVerbs, argument, day, pairs, table_in, verb
 from orprogram.programs.workstreams import GATE_CODES, Priority, Workstream
 from orprogram.web.command import Output
 from orprogram.work.actions import planning, progress
@@ -217,8 +217,6 @@ class Command(WithVerbs, ProgramCommand):
         argument("--answer", action="append", default=[], metavar="NAME=TEXT", help="see task show"),
     )
     def compile(self, task: str, answer: list[str]) -> Output:
-        if malformed := [each for each in answer if "=" not in each]:
-            raise Unreadable(_("--answer takes NAME=TEXT, not “%(text)s”.") % {"text": malformed[0]})
-        answers = dict(each.split("=", 1) for each in answer)
+        answers = pairs(answer, "--answer")
         submission = build_deliverable(find_task(self.program, task), actor=self.actor, answers=answers)
         return outcome(submission, self.membership)

@@ -2,16 +2,19 @@ from typing import Any
 
 import django_filters
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from orprogram.errors import Refused
 from orprogram.facts.actions import differences, propose_change, propose_from_table, withdraw_change
 from orprogram.facts.api.facts import ValueField
+from orprogram.facts.lineage.impact import Impact, impact_of, impact_of_approval
 from orprogram.facts.models import FactChange, FactChangeLine
-from orprogram.facts.queries import outdated_by, visible_changes
+from orprogram.facts.queries import sums_broken_by, visible_changes
 from orprogram.facts.values import Value, parse_value
 from orprogram.programs.access import Permission, require
 from orprogram.programs.api.fields import ActorField
@@ -45,9 +48,22 @@ class FactChangeSerializer(serializers.ModelSerializer):
         fields = ["number", "state", "approval", "lines", "reason", "source", "proposed_by", "proposed_at"]
 
 
+class OutdatedSerializer(serializers.Serializer):
+    task = serializers.CharField(allow_null=True, help_text="Null for a register that completes no task.")
+    title = serializers.CharField()
+    type = serializers.CharField()
+    gate = serializers.CharField(allow_null=True)
+    document = serializers.CharField()
+    direct = serializers.BooleanField(help_text="Otherwise it rests on something else that is listed.")
+
+
 class ImpactSerializer(serializers.Serializer):
     lines = ChangeLineSerializer(many=True)
-    stale = Words(help_text="The tasks that would go stale.")
+    stale = OutdatedSerializer(many=True, help_text="What would go stale, in the order of rework.")
+    documents = Words()
+    gates = Words()
+    under_way = Words(help_text="The tasks that are being done, or await approval, with the old value.")
+    sums = Words(help_text="The facts that would no longer add up. A proposal is refused for these.")
 
 
 class Proposal(Edit):
@@ -97,11 +113,21 @@ class FactChangeViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, Progra
         """What a proposal would change, and which accepted work it would make stale. Nothing is written."""
         require(self.actor, Permission.PROPOSE, self.program)
         changed = differences(self.program, self.given(DryRun)["values"])
-        impact = {
-            "lines": [FactChangeLine(fact=fact, old=fact.current, text=text) for fact, text in changed],
-            "stale": [task.number for task in outdated_by(self.program, [fact.key for fact, _ in changed])],
-        }
-        return self.answer(impact, ImpactSerializer)
+        lines = [FactChangeLine(fact=fact, old=fact.current, text=text) for fact, text in changed]
+        return self._impact(lines, impact_of(self.program, changed))
+
+    @extend_schema(responses=ImpactSerializer)
+    @action(["get"], detail=True, filterset_class=None)
+    def impact(self, request: Request, **path: Any) -> Response:
+        """What a change that is waiting would make stale, were it approved now."""
+        change = self.get_object()
+        if change.approval.state != Approval.State.PENDING:
+            raise Refused(_("%(number)s is no longer waiting.") % {"number": change.number})
+        return self._impact(list(change.lines.all()), impact_of_approval(change.approval))
+
+    def _impact(self, lines: list[FactChangeLine], impact: Impact) -> Response:
+        broken = sums_broken_by(self.program, [(line.fact, line.text) for line in lines])
+        return self.answer(impact.as_json() | {"lines": lines, "sums": broken}, ImpactSerializer)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from orprogram.facts.actions import confirm_fact
 from orprogram.facts.models import Fact, FactValue
-from orprogram.facts.queries import is_old, visible_facts
+from orprogram.facts.queries import is_old, visible_facts, with_values
 from orprogram.facts.values import Value, parse_value
 from orprogram.programs.api.fields import ActorField, Flag, Search
 from orprogram.programs.viewsets import ProgramViewSet
@@ -64,7 +64,11 @@ class FactFilter(django_filters.FilterSet):
     q = Search("key", "label")
 
 
-class FactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProgramViewSet):
+class AsOf(serializers.Serializer):
+    as_of = serializers.DateField(required=False, help_text="The values at the end of this past day.")
+
+
+class FactViewSet(mixins.RetrieveModelMixin, ProgramViewSet):
     """The shared project state. Salaries and contract values are left out for contributors and viewers."""
 
     model = Fact
@@ -74,6 +78,13 @@ class FactViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProgramViewS
 
     def visible(self) -> QuerySet[Fact]:
         return visible_facts(self.membership)
+
+    @extend_schema(parameters=[AsOf])
+    def list(self, request: Request, **path: Any) -> Response:
+        """As of a past day, `confirmed_at` is when the value was set."""
+        found, day = self.filter_queryset(self.visible()), self.asked(AsOf).get("as_of")
+        rows: Any = with_values(self.program, found, day) if day else found
+        return self.get_paginated_response(self.shown(self.paginate_queryset(rows), many=True))
 
     @extend_schema(responses=FactVersionSerializer(many=True))
     @action(["get"], detail=True, filterset_class=None)

@@ -1,5 +1,6 @@
 """How a task's state changes. These run within other actions, which have locked and authorised."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -44,10 +45,28 @@ def move(task: Task, status: str, *, actor: Actor, action: str, note: str = "", 
     record(actor, action, task, status=status, note=note, **details)
 
 
-def mark_stale(task: Task, *, actor: Actor, reason: str) -> None:
-    if reason not in task.stale_reason.splitlines():
-        task.stale_reason = f"{task.stale_reason}\n{reason}".strip()
+def send_back(task: Task, *, actor: Actor, comments: str) -> None:
+    """A reviewer wants the accepted result revised. It is stale until it is handed in again."""
+    if comments not in task.review_comments:
+        others = task.stale_reason.removeprefix(task.review_comments).strip()
+        task.review_comments = f"{task.review_comments}\n{comments}".strip()
+        task.stale_reason = f"{task.review_comments}\n{others}".strip()
+        move(task, task.status, actor=actor, action="task.turned_stale", note=comments)
+
+
+def set_stale(task: Task, *, actor: Actor, reasons: Sequence[str], waits: bool) -> None:
+    """`reasons` are all that lineage has against the result. Only turning stale, or back, is logged."""
+    reason, was_stale = "\n".join([task.review_comments, *reasons]).strip(), task.stale
+    if (reason, waits) == (task.stale_reason, task.rework_waits):
+        return
+    task.stale_reason, task.rework_waits = reason, waits
+    if task.stale == was_stale:
+        save(task)
+    elif task.stale:
         move(task, task.status, actor=actor, action="task.turned_stale", note=reason)
+    else:
+        note = _("What it rests on is current again.")
+        move(task, task.status, actor=actor, action="task.no_longer_stale", note=note)
 
 
 def hold(task: Task, *, actor: Actor, reason: str) -> None:

@@ -1,0 +1,1 @@
+"""What each accepted result rests on, and what follows when that changes."""
