@@ -187,9 +187,8 @@ def test_time_raises_an_alarm_and_leaves_the_submissions_findings_alone(db, days
 def test_a_register_is_checked_again_when_it_is_signed(db, days):
     team = sierra_with("permits")
     waiting = team.submit("permits", edited("permits", {37: {"conditions": "None at all"}}), by="hse")
-    change = propose_change(
-        team.program, actor=team.hse, values={"hse.total_permits_required": 50}, reason="Two more"
-    )
+    values = {"hse.total_permits_required": 50, "hse.safety_permits": 17, "hse.permits_pending": 14}
+    change = propose_change(team.program, actor=team.hse, values=values, reason="Two more")
     team.approve(change.approval, by="manager")
     with pytest.raises(Outdated, match="no longer passes"):
         team.approve(waiting.standing.approval, by="contracts")

@@ -8,7 +8,8 @@ def test_a_change_is_tried_proposed_and_approved_on_its_hash(team):
     team.write("survey", "hse", facts={FTE: 300})
 
     impact = operations.post("fact-changes/dry-run/", values={FTE: 320})
-    assert impact == {"lines": [{"key": FTE, "old": 300, "new": 320}], "stale": ["T-001"]}
+    assert impact["lines"] == [{"key": FTE, "old": 300, "new": 320}]
+    assert ([each["task"] for each in impact["stale"]], impact["gates"]) == (["T-001"], ["G0"])
     assert operations.rows("fact-changes/") == []
     assert set(problems(operations.post("fact-changes/dry-run/", 400, values={FTE: "many"}))) == {FTE}
 

@@ -2,7 +2,7 @@ import pytest
 
 from orprogram.errors import Forbidden, Outdated, Refused, Unreadable
 from orprogram.facts.actions import confirm_fact, propose_change
-from orprogram.facts.queries import outdated_by, visible_changes, visible_facts
+from orprogram.facts.queries import visible_changes, visible_facts
 from tests.cast import run_jobs
 
 FTE = "workforce.total_fte"
@@ -40,30 +40,6 @@ def test_the_second_of_two_rival_changes_cannot_be_approved(team):
     with pytest.raises(Outdated):
         team.approve(second.approval, by="manager")
     assert team.fact(FTE).value == 320
-
-
-def test_a_change_makes_stale_what_rests_on_it_until_that_is_handed_in_again(team):
-    team.write("report", by="execution", facts={FTE: None})
-    team.write("survey", by="hse", facts={})
-    assert [task.key for task in outdated_by(team.program, [FTE])] == ["report"]
-
-    team.approve(propose(team, {FTE: 320}).approval, by="manager")
-    assert team.task("report").stale_reason == "workforce.total_fte changed under FC-001."
-    assert not team.task("survey").stale
-    told = team.program.messages.get(key="fact-change:FC-001").recipients.values_list("address", flat=True)
-    assert list(told) == ["agent-operations", "agent-execution"]
-
-    revised = team.write("report", by="execution", facts={FTE: "320"})
-    assert team.task("report").is_done
-    assert revised.acceptance.revision.number == "SP-EXE-DOC-001-R1"
-
-
-def test_work_that_waited_while_its_fact_changed_cannot_be_approved(team):
-    team.write("survey", by="hse")
-    waiting = team.write("charter", by="operations", facts={FTE: None}).standing.approval
-    team.approve(propose(team, {FTE: 320}).approval, by="manager")
-    with pytest.raises(Outdated, match=FTE):
-        team.approve(waiting, by="manager")
 
 
 def test_salaries_are_kept_from_viewers_and_contributors(team):

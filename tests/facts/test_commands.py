@@ -6,7 +6,8 @@ def test_a_change_shows_what_it_outdates_and_waits_for_a_second_person(team):
     line = "fact set workforce.total_fte 320 --reason 'A fourth crew'"
 
     rehearsal = data(f"{line} --dry-run")
-    assert rehearsal["stale"] == [{"task": "T-001", "title": "Survey", "type": "document", "gate": "G0"}]
+    survey = {"task": "T-001", "title": "Survey", "type": "document", "gate": "G0"}
+    assert rehearsal["stale"] == [survey | {"document": "SP-HSE-DOC-001-R0", "direct": True}]
     assert rehearsal["gates"] == ["G0"]
     assert not team.program.fact_changes.exists()
 

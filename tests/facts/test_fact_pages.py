@@ -16,8 +16,8 @@ def proposed(team, values, reason="A fifth crew."):
     return propose_change(team.program, actor=team.operations, values=values, reason=reason)
 
 
-def fragment(team, change, reader, **more):
-    context = {"subject": change, "membership": team.member(reader), **more}
+def fragment(team, change, reader):
+    context = {"subject": change, "membership": team.member(reader)}
     return render_to_string("facts/approval.html", context)
 
 
@@ -80,7 +80,7 @@ def test_a_change_shows_what_it_would_outdate_and_then_enters_the_log(team):
     before = fragment(team, change, "manager")
     assert "A fifth crew." in before
     assert team.task("survey").get_absolute_url() in before
-    assert "outdates no accepted" in fragment(team, change, "manager", register_type=team.task("survey").type)
+    assert "outdates no accepted" in fragment(team, proposed(team, {"workforce.crews": 5}), "manager")
     team.approve(change.approval, "manager")
 
     page = team.client("viewer").get(f"{FACTS}{FTE}/")
@@ -90,7 +90,7 @@ def test_a_change_shows_what_it_would_outdate_and_then_enters_the_log(team):
     ]
     assert ">Manager</a>" in page.text
     assert "A fifth crew." in page.text
-    assert list(page.context["resting"]) == [team.task("survey")]
+    assert [product.task for product, _link in page.context["resting"]] == [team.task("survey")]
 
 
 def test_a_salary_is_hidden_with_the_reason_of_any_change_that_holds_it(team):

@@ -134,6 +134,16 @@ def check_document_control_is_in_every_state(program):
     assert {each.state for each in program.changes.all()} == set(Change.State)
 
 
+def check_a_dry_run_on_the_headcount(program):
+    events = program.chain.events.count()
+    impact = data("fact set workforce.total_fte 310 --reason 'A fifth crew' --dry-run")
+    direct = {each["type"]: each["direct"] for each in impact["stale"]}
+    assert (direct["staffing_plan"], direct["staffing"], direct["staffing_status"]) == (True, True, False)
+    assert not any("permits" in type for type in direct)
+    assert impact["gates"] == ["G1", "G2", "G3"]
+    assert (program.chain.events.count(), data("rework list")["rework"]) == (events, [])
+
+
 def check_example_4():
     found = data('doc-search --query "maintenance strategy Area 300" --area asset_management --limit 50')
     numbers = [each["number"] for each in found["results"]]
@@ -214,6 +224,7 @@ def test_the_demo_is_built_once_on_any_day_and_is_held_at_a_g3_that_can_be_passe
         check_g3_is_held(program)
         check_the_orchestrator_was_used(program)
         check_document_control_is_in_every_state(program)
+        check_a_dry_run_on_the_headcount(program)
         check_example_4()
         check_the_labelled_queries(program, members["viewer"].actor)
 

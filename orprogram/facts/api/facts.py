@@ -2,6 +2,7 @@ from typing import Any
 
 import django_filters
 from django.db.models import Q, QuerySet
+from django.forms import DateField
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -62,10 +63,10 @@ class FactFilter(django_filters.FilterSet):
     owner = django_filters.MultipleChoiceFilter(choices=Workstream.choices)
     progress = Flag(Q(progress=True), "It moves with its register, and is not a baseline.")
     q = Search("key", "label")
-
-
-class AsOf(serializers.Serializer):
-    as_of = serializers.DateField(required=False, help_text="The values at the end of this past day.")
+    # It changes the values, which `list` sees to.
+    as_of = django_filters.DateFilter(
+        method=lambda facts, name, day: facts, label="The values at the end of this past day."
+    )
 
 
 class FactViewSet(mixins.RetrieveModelMixin, ProgramViewSet):
@@ -79,10 +80,10 @@ class FactViewSet(mixins.RetrieveModelMixin, ProgramViewSet):
     def visible(self) -> QuerySet[Fact]:
         return visible_facts(self.membership)
 
-    @extend_schema(parameters=[AsOf])
     def list(self, request: Request, **path: Any) -> Response:
         """As of a past day, `confirmed_at` is when the value was set."""
-        found, day = self.filter_queryset(self.visible()), self.asked(AsOf).get("as_of")
+        found = self.filter_queryset(self.visible())
+        day = DateField(required=False).clean(request.query_params.get("as_of"))
         rows: Any = with_values(self.program, found, day) if day else found
         return self.get_paginated_response(self.shown(self.paginate_queryset(rows), many=True))
 

@@ -69,7 +69,7 @@ class ConfirmationSerializer(serializers.ModelSerializer):
         ]
 
 
-class Confirming(Given):
+class StillHolds(Given):
     task = serializers.CharField(max_length=12)
     reason = serializers.CharField(max_length=2000)
     token = serializers.CharField(required=False, help_text="From the rework queue.")
@@ -89,10 +89,10 @@ class ConfirmationViewSet(mixins.ListModelMixin, ProgramViewSet):
     def visible(self) -> QuerySet[Confirmation]:
         return visible_confirmations(self.membership)
 
-    @extend_schema(request=Confirming)
+    @extend_schema(request=StillHolds)
     def create(self, request: Request, **path: Any) -> Response:
         """It counts at once, unless the deliverable takes a signature that you could not give."""
-        given = self.given(Confirming)
+        given = self.given(StillHolds)
         number = given["task"]
         if (task := tasks(self.program).filter(number=number).first()) is None:
             raise Refused(_("There is no task %(number)s.") % {"number": number}, field="task")

@@ -115,7 +115,7 @@ def test_an_accepted_draft_that_turns_stale_is_reworked_once(drafting, standin, 
     days.pass_by(minutes=5)
 
     assert drafting.program.runs.count() == 2
-    assert "workforce.total_fte changed" in author.data(standin.calls[1].prompt, "from_your_lead")[0]["text"]
+    assert "FTE changed from 300 to 310" in author.data(standin.calls[1].prompt, "from_your_lead")[0]["text"]
     drafting.approve(run_of(drafting).submission.standing.approval, "operations")
     assert drafting.task("work").is_done
 
