@@ -1,7 +1,9 @@
 from django.contrib import admin
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from governance.models import Decision, Waiver
+from governance.queries.seals import seals
 from orprogram.programs.admin_base import ProgramAdmin, lines
 
 BY_PROGRAM = ("gate__program", admin.RelatedOnlyFieldListFilter)
@@ -31,7 +33,15 @@ class DecisionAdmin(ProgramAdmin):
     list_display = ["gate", "outcome", "decided_on", "decided_by", "program"]
     list_filter = [BY_PROGRAM, "outcome"]
     list_select_related = ["gate__program", "actor__user"]
-    fields = ["program", "gate", "outcome", "reason", "decided_on", "decided_by", "approval", "package"]
+    fields = [
+        *("program", "gate", "outcome", "reason", "decided_on", "decided_by", "approval", "package"),
+        "sealed_as",
+    ]
+
+    @admin.display(description=_("seal"))
+    def sealed_as(self, decision: Decision) -> str:
+        seal = seals(decision.program).filter(decision=decision).first()
+        return format_html('<a href="{}">{}</a>', seal.get_absolute_url(), seal) if seal else "–"
 
     @admin.display(description=_("decided by"))
     def decided_by(self, decision: Decision) -> str:

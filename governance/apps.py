@@ -13,7 +13,8 @@ class GovernanceConfig(AppConfig):
         from governance import approval, jobs
         from governance.queries.answers import about_a_gate, the_gates
         from governance.queries.gates import what_holds_the_gates
-        from orprogram.ledger.chain import subscribe
+        from governance.seals.agreement import sealed_heads
+        from orprogram.ledger.chain import every_week, register_witness, subscribe
         from orprogram.programs import easing
         from orprogram.work.approval_kinds import register
 
@@ -23,5 +24,7 @@ class GovernanceConfig(AppConfig):
         register(approval.WaiverApproval())
         easing.register(what_holds_the_gates)
         register_answerer(about_a_gate, "GATES", the_gates)
+        register_witness(sealed_heads)
+        every_week(jobs.verify)
         for pattern in jobs.BEARS_ON_A_GATE:
             subscribe(pattern, jobs.watch_gates, every_minute=True)

@@ -1,5 +1,8 @@
+from datetime import date
+
 from governance.actions.decisions import keep_request_current
 from governance.actions.waivers import escalate_expired_waivers
+from governance.actions.weekly_checks import run_weekly_check
 from orprogram.ledger import jobs
 from orprogram.programs.models import Program
 
@@ -7,6 +10,7 @@ from orprogram.programs.models import Program
 BEARS_ON_A_GATE = (
     "alarm.*",
     "change.*",
+    "confirmation.*",
     "document.confirmed",
     "fact.set",
     "gate.*",
@@ -16,6 +20,7 @@ BEARS_ON_A_GATE = (
     "task.cancelled",
     "task.completed",
     "task.edited",
+    "task.no_longer_stale",
     "task.turned_stale",
     "vendor_document.*",
     "waiver.*",
@@ -28,3 +33,8 @@ def watch_gates(chain: str) -> None:
     if program := Program.objects.filter(chain__name=chain).first():
         escalate_expired_waivers(program)
         keep_request_current(program)
+
+
+@jobs.job("governance.verify", priority=-2)
+def verify(week: str) -> None:
+    run_weekly_check(date.fromisoformat(week))

@@ -17,8 +17,8 @@ from django.utils.text import wrap
 from django.utils.translation import gettext as _
 
 # A contractor runs these on a machine that has no installation, so they must not create one.
-# Of `schedule`, that is only `inspect`: its other verbs get their home folder from `ensure_migrated`.
-WITHOUT_A_DATABASE = {"help", "plan", "schedule", "template", "validate"}
+# That is only `schedule inspect` and `verify BUNDLE`: their other forms get a home from `ensure_migrated`.
+WITHOUT_A_DATABASE = {"help", "plan", "schedule", "template", "validate", "verify"}
 SHARED_FLAGS = ("--format", "--as", "--project")
 OWN_PACKAGES = ("orprogram", "documents", "agents", "governance")
 # Django's names for what `user` does.

@@ -4,6 +4,8 @@ import os
 import re
 import secrets
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -17,23 +19,45 @@ def home() -> Path:
     return Path(os.environ.get("ORPROGRAM_HOME") or "~/.orprogram").expanduser().resolve()
 
 
+def kept_secret(path: Path, make: Callable[[], str]) -> str:
+    """What is in the file. It is made on first use, whole, and readable by its owner alone."""
+    if not path.exists():
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+            draft.write(make())
+            draft.flush()
+            os.fsync(draft.fileno())
+            # Linking fails if another process was first, and then both use that one's key.
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()
+
+
 def secret_key() -> str:
     """The operator's key, else one that is generated on first use and kept in the home folder."""
     if key := os.environ.get("ORPROGRAM_SECRET_KEY"):
         return key
-    path = home() / "secret-key"
-    if not path.exists():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            # Linking fails if another process was first, and then both use that one's key.
-            try:
-                os.link(draft.name, path)
-            except FileExistsError:
-                return path.read_text().strip()
-    return path.read_text().strip()
+    return kept_secret(home() / "secret-key", lambda: secrets.token_urlsafe(50))
+
+
+def seal_key() -> str:
+    """The operator's Ed25519 key as PEM, if there is one. Its middle line is enough."""
+    if not (text := os.environ.get("ORPROGRAM_SEAL_KEY", "").strip()):
+        return ""
+    # Such a key always starts alike, so it can be checked here without loading the library.
+    body = re.sub(r"-----(BEGIN|END) PRIVATE KEY-----|\s", "", text)
+    if not re.fullmatch(r"MC4CAQAwBQYDK2VwBCIEI[A-P][A-Za-z0-9+/]{42}", body):
+        raise ImproperlyConfigured(
+            "ORPROGRAM_SEAL_KEY should hold what this prints: openssl genpkey -algorithm ed25519"
+        )
+    return f"-----BEGIN PRIVATE KEY-----\n{body}\n-----END PRIVATE KEY-----\n"
+
+
+def fingerprints(name: str) -> list[str]:
+    found = os.environ.get(name, "").lower().replace(",", " ").split()
+    if not all(re.fullmatch(r"[0-9a-f]{64}", each) for each in found):
+        raise ImproperlyConfigured(f"{name} should hold fingerprints of 64 hex digits, with commas between.")
+    return found
 
 
 def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:

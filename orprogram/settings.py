@@ -15,6 +15,8 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 DEBUG = False
 # Lazy, so that commands that need no installation write no key.
 SECRET_KEY = lazy(cache(environment.secret_key), str)()
+SEAL_KEY = environment.seal_key()
+EARLIER_SEAL_KEYS = environment.fingerprints("ORPROGRAM_EARLIER_SEAL_KEYS")
 
 _site = environment.url("ORPROGRAM_URL", ("http", "https"), "https://or.example.com")
 SITE_URL = f"{_site.scheme}://{_site.netloc}" if _site else ""

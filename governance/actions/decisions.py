@@ -12,6 +12,7 @@ from agents.queries.snapshot import REGISTER_GATES
 from documents.actions.issuing import issue_revision
 from documents.models import Revision
 from governance.actions.criteria import require_not_passed
+from governance.actions.seals import Sealing
 from governance.gates.package import ConditionLine, Ruling, package_report
 from governance.gates.review import Review
 from governance.models import Decision, Outcome
@@ -253,7 +254,23 @@ def _announce(decision: Decision, conditions: Sequence[Task]) -> None:
     )
 
 
-@transaction.atomic
+def _review_to_decide_on(
+    gate: Gate, actor: Actor, outcome: str, evidence_hash: str, reason: str, conditions: Sequence[Condition]
+) -> Review:
+    membership = membership_of(actor, gate.program)
+    if membership is None or not may_decide(membership):
+        raise Forbidden(_("Only the director decides a gate."))
+    require_not_passed(gate)
+    if outcome not in Outcome.values:
+        raise Refused(
+            _("The outcomes are: %(known)s.") % {"known": ", ".join(Outcome.values)}, field="outcome"
+        )
+    review = evaluate(gate)
+    require_same_evidence(review, evidence_hash)
+    _check_terms(gate, review, Outcome(outcome), reason, conditions)
+    return review
+
+
 def decide_gate(
     gate: Gate,
     *,
@@ -263,19 +280,25 @@ def decide_gate(
     reason: str = "",
     conditions: Sequence[Condition] = (),
 ) -> Decision:
-    program = lock(gate).program
-    membership = membership_of(actor, program)
-    if membership is None or not may_decide(membership):
-        raise Forbidden(_("Only the director decides a gate."))
-    require_not_passed(gate)
-    if outcome not in Outcome.values:
-        raise Refused(
-            _("The outcomes are: %(known)s.") % {"known": ", ".join(Outcome.values)}, field="outcome"
-        )
-    outcome, reason, review = Outcome(outcome), reason.strip(), evaluate(gate)
-    require_same_evidence(review, evidence_hash)
-    _check_terms(gate, review, outcome, reason, conditions)
+    reason = reason.strip()
+    terms = (actor, outcome, evidence_hash, reason, conditions)
+    gate.refresh_from_db()
+    sealing = Sealing(gate, _review_to_decide_on(gate, *terms))
+    with transaction.atomic():
+        review = _review_to_decide_on(lock(gate), *terms)
+        return _decide(gate, review, sealing, actor, Outcome(outcome), reason, conditions)
 
+
+def _decide(
+    gate: Gate,
+    review: Review,
+    sealing: Sealing,
+    actor: Actor,
+    outcome: Outcome,
+    reason: str,
+    conditions: Sequence[Condition],
+) -> Decision:
+    program, evidence_hash = gate.program, review.evidence_hash
     approval = None
     if outcome.opens_the_gate:
         approval = _open(gate, review, actor)
@@ -317,6 +340,7 @@ def decide_gate(
         "package": package.number,
     }
     record(actor, "gate.decided", gate, outcome=outcome, reason=reason, **details)
+    sealing.seal(decision, review)
     if outcome.opens_the_gate:
         for task in gate.tasks.filter(type=Task.GATE_PACKAGE).exclude(status__in=Task.CLOSED):
             states.move(

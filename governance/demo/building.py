@@ -14,6 +14,7 @@ from governance.demo.cast import CAST
 from governance.demo.history import agenda, opening_config
 from governance.demo.present import leave_work_waiting
 from governance.demo.sample import Sample
+from governance.demo.seals import check_the_records
 from governance.demo.stage import MORNING, Stage
 from orprogram import clock
 from orprogram.errors import Problem, Refused
@@ -89,6 +90,7 @@ def _replay(sample: Sample, password: str, progress: Progress) -> Program:
             stage.read_inboxes()
         progress(_("Confirming the registers, and leaving work for each role"))
         leave_work_waiting(stage)
+        check_the_records(stage)
     return program
 
 

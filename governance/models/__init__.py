@@ -1,5 +1,6 @@
 from governance.models.gates import Attestation, AttestedCriterion, Decision, Outcome, Package, Waiver
 from governance.models.schedules import MilestoneLink, ScheduleImport, ScheduleProposal, ScheduleUpload
+from governance.models.seals import Seal, WeeklyCheck
 
 __all__ = [
     "Attestation",
@@ -11,5 +12,7 @@ __all__ = [
     "ScheduleImport",
     "ScheduleProposal",
     "ScheduleUpload",
+    "Seal",
     "Waiver",
+    "WeeklyCheck",
 ]

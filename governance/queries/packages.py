@@ -3,6 +3,7 @@ from django.utils.translation import gettext as _
 from documents import rendering
 from documents.queries.names import next_revision_number
 from governance.gates.package import package_report
+from governance.gates.review import Review
 from governance.queries.gates import evaluate, passing_decision
 from orprogram.errors import Refused
 from orprogram.formats.reports.model import Stamp
@@ -17,7 +18,11 @@ def package_file(gate: Gate, form: str) -> rendering.Download:
                 _("%(gate)s was passed before this system, so it has no package here.") % {"gate": gate.code}
             )
         return rendering.download(decision.package, form)
-    program, document, review = gate.program, gate.package.document, evaluate(gate)
+    return draft_package(gate, evaluate(gate), form)
+
+
+def draft_package(gate: Gate, review: Review, form: str) -> rendering.Download:
+    program, document = gate.program, gate.package.document
     stamp = Stamp(
         program=program.name,
         number=next_revision_number(document),

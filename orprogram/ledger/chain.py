@@ -3,10 +3,12 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Iterator, Mapping
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import UTC, date, datetime, time, timedelta
 from fnmatch import fnmatchcase
 
+from django.db import OperationalError
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from orprogram import clock
@@ -16,6 +18,8 @@ from orprogram.ledger.models.audit import GENESIS
 
 _subscribers: list[tuple[str, jobs.JobKind]] = []
 _watching_the_time: list[jobs.JobKind] = []
+_weekly: list[jobs.JobKind] = []
+_witnesses: list[Callable[[Chain], Iterable[str]]] = []
 
 
 def subscribe(pattern: str, kind: jobs.JobKind, *, every_minute: bool = False) -> None:
@@ -25,11 +29,25 @@ def subscribe(pattern: str, kind: jobs.JobKind, *, every_minute: bool = False) -
         _watching_the_time.append(kind)
 
 
+def every_week(kind: jobs.JobKind) -> None:
+    """Run `kind(week=MONDAY)` at the first beat of each week, from the installation's second week on."""
+    _weekly.append(kind)
+
+
+def this_week() -> date:
+    today = clock.today(UTC)
+    return today - timedelta(days=today.weekday())
+
+
 def nudge_subscribers() -> None:
     """Time passes without any event, so those that watch it look at every chain on each beat."""
     for name in Chain.objects.values_list("name", flat=True):
         for kind in _watching_the_time:
             jobs.request(kind, name, chain=name)
+    monday = this_week()
+    if AuditEvent.objects.filter(at__lt=datetime.combine(monday, time(), UTC)).exists():
+        for kind in _weekly:
+            jobs.enqueue(kind, monday.isoformat(), week=monday.isoformat())
 
 
 def canonical(value: object) -> str:
@@ -103,23 +121,49 @@ def append(
     return AuditEvent.objects.create(chain=chain, text=text, hash=chain.head, **columns)
 
 
-def _columns_match(event: AuditEvent) -> bool:
-    record = event.record
+def register_witness(witness: Callable[[Chain], Iterable[str]]) -> None:
+    """A chain that was rewritten whole agrees with itself. A witness holds it to earlier heads."""
+    _witnesses.append(witness)
+
+
+def passes_through(chain: Chain, length: int, head: str) -> bool:
+    return chain.events.filter(sequence=length, hash=head).exists()
+
+
+def _columns_match(event: AuditEvent, chain: Chain) -> bool:
     columns = ("sequence", "actor", "action", "subject_kind", "subject", "confidential")
-    return event.at == datetime.fromisoformat(record["at"]) and all(
-        getattr(event, column) == record[column] for column in columns
-    )
+    try:
+        record = event.record
+        return (record["chain"], datetime.fromisoformat(record["at"])) == (chain.name, event.at) and all(
+            getattr(event, column) == record[column] for column in columns
+        )
+    except (ValueError, LookupError, TypeError):
+        return False
+
+
+def _faults_within(chain: Chain) -> Iterator[str]:
+    previous, expected = GENESIS, 1
+    try:
+        for event in chain.events.filter(sequence__lte=chain.length).order_by("sequence").iterator():
+            place = {"chain": chain.name, "number": expected}
+            if event.sequence != expected:
+                yield _("%(chain)s: event %(number)d is missing.") % place
+            elif event.hash != _link(previous, event.text) or not _columns_match(event, chain):
+                yield _("%(chain)s: event %(number)d was altered.") % place
+            previous, expected = event.hash, event.sequence + 1
+    except (ValueError, TypeError, AttributeError, OperationalError) as error:
+        # SQLite keeps whatever it is given, such as a 13th month. The cause may quote a confidential text.
+        words = {"chain": chain.name, "number": expected, "cause": type(error).__name__}
+        yield _("%(chain)s: event %(number)d or a later one cannot be read (%(cause)s).") % words
+        return
+    # Against the length in the same statement, since the chain may have grown meanwhile.
+    beyond = chain.events.filter(sequence__gt=F("chain__length"))
+    if (previous, expected - 1) != (chain.head, chain.length) or beyond.exists():
+        yield _("%(chain)s: the last event is not the recorded head.") % {"chain": chain.name}
 
 
 def faults(chain: Chain) -> Iterator[str]:
     """Each place where the chain is not what was written."""
-    previous, expected = GENESIS, 1
-    for event in chain.events.filter(sequence__lte=chain.length).order_by("sequence").iterator():
-        place = {"chain": chain.name, "number": expected}
-        if event.sequence != expected:
-            yield _("%(chain)s: event %(number)d is missing.") % place
-        elif event.hash != _link(previous, event.text) or not _columns_match(event):
-            yield _("%(chain)s: event %(number)d was altered.") % place
-        previous, expected = event.hash, event.sequence + 1
-    if (previous, expected - 1) != (chain.head, chain.length):
-        yield _("%(chain)s: the last event is not the recorded head.") % {"chain": chain.name}
+    yield from _faults_within(chain)
+    for witness in _witnesses:
+        yield from witness(chain)

@@ -55,4 +55,4 @@ def text_of(response):
     if data.startswith(b"PK"):
         sheets = load_workbook(io.BytesIO(data), read_only=True)
         return " | ".join(str(cell) for sheet in sheets for row in sheet.values for cell in row)
-    return f"{data.decode()}\n{response.headers}"
+    return f"{data.decode(errors='replace')}\n{response.headers}"

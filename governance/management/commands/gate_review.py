@@ -6,29 +6,55 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from documents.rendering import REPORT_FORMATS
+from governance.actions.seals import export_bundle
+from governance.api.seals import SealSerializer
 from governance.gates.review import Review
 from governance.management.decisions import decision_json, decision_text
+from governance.models import Seal
 from governance.queries.gates import find_gate, review_of
 from governance.queries.packages import package_file
+from governance.queries.seals import seal_for, seals
 from orprogram.errors import Unreadable
 from orprogram.programs.command import ProgramCommand, paragraphs, table
+from orprogram.programs.models import Gate
 from orprogram.web.command import Output, write_file
+
+BUNDLE = "zip"
+FORMS = (*REPORT_FORMATS, BUNDLE)
 
 
 class Command(ProgramCommand):
-    help = "Show a gate's criteria and recommendation, and write its package."
+    help = "Show a gate's criteria and recommendation, and write its package or its bundle."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--gate", required=True, metavar="G")
-        parser.add_argument("--out", type=Path, metavar="FILE", help="the package, as .pdf or .xlsx")
+        parser.add_argument(
+            "--out", type=Path, metavar="FILE", help="the package as .pdf or .xlsx, or the bundle as .zip"
+        )
+        which = parser.add_mutually_exclusive_group()
+        which.add_argument("--seal", default="", metavar="NUMBER", help="the bundle of an earlier decision")
+        which.add_argument(
+            "--draft", action="store_true", help="a bundle of today's evidence for a held gate"
+        )
+
+    def _write(self, gate: Gate, out: Path | None, seal: str, draft: bool) -> str:
+        form = out.suffix.lower().lstrip(".") if out else ""
+        if (seal or draft) and form != BUNDLE:
+            raise Unreadable(_("--seal and --draft choose a bundle, so they need --out FILE.zip."))
+        if out is None:
+            return ""
+        if form not in FORMS:
+            words = {"file": out, "endings": ", ".join(f".{each}" for each in FORMS)}
+            raise Unreadable(_("Cannot write %(file)s. A package's name ends in: %(endings)s.") % words)
+        if form != BUNDLE:
+            write_file(out, package_file(gate, form).data)
+            return _("Wrote %(file)s.") % {"file": out}
+        write_file(out, export_bundle(gate, actor=self.actor, seal=seal, draft=draft).data)
+        return " ".join(_wrote_bundle(gate, out, seal_for(gate, seal, draft=draft)))
 
     def run(self, **options: Any) -> Output:
-        gate, out = find_gate(self.program, options["gate"]), options["out"]
-        if out:
-            if (form := out.suffix.lower().lstrip(".")) not in REPORT_FORMATS:
-                words = {"file": out, "endings": ", ".join(f".{each}" for each in REPORT_FORMATS)}
-                raise Unreadable(_("Cannot write %(file)s. A package's name ends in: %(endings)s.") % words)
-            write_file(out, package_file(gate, form).data)
+        gate = find_gate(self.program, options["gate"])
+        wrote = self._write(gate, options["out"], options["seal"], options["draft"])
         review, decision = review_of(gate), gate.decisions.first()
         text = paragraphs(
             [*_heading(review), decision_text(decision) if decision else ""],
@@ -39,9 +65,23 @@ class Command(ProgramCommand):
                 ([a.finding["rule"], a.register_title, a.finding["message"]] for a in review.alarms),
             ),
             _("Hash of the evidence: %(hash)s") % {"hash": review.evidence_hash},
-            _("Wrote %(file)s.") % {"file": out} if out else "",
+            wrote,
         )
-        return Output(review.as_json() | {"decision": decision_json(decision) if decision else None}, text)
+        more = {
+            "decision": decision_json(decision) if decision else None,
+            "seals": SealSerializer(seals(self.program).filter(decision__gate=gate), many=True).data,
+        }
+        return Output(review.as_json() | more, text)
+
+
+def _wrote_bundle(gate: Gate, out: Path, seal: Seal | None) -> Iterator[str]:
+    if seal is None:
+        yield _("Wrote %(file)s, a DRAFT bundle of today's evidence.") % {"file": out}
+        return
+    words = {"file": out, "seal": seal, "day": seal.decision.decided_on, "gate": gate.code}
+    yield _("Wrote %(file)s, the evidence that %(seal)s sealed on %(day)s.") % words
+    if gate.passed_on is None:
+        yield _("%(gate)s is still open: --draft writes today's evidence.") % words
 
 
 def _heading(review: Review) -> Iterator[str]:

@@ -1,0 +1,128 @@
+"""Sealing a decision, and handing out a gate's bundle."""
+
+import hashlib
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from documents.rendering import Download
+from governance.gates.review import Review
+from governance.models import Decision, Seal
+from governance.queries.gates import evaluate
+from governance.queries.packages import draft_package
+from governance.queries.seals import require_right_to_bundles, seal_for
+from governance.seals.agreement import signed_manifest
+from governance.seals.contents import Contents, Copies, naming
+from governance.seals.evidence import Evidence
+from governance.seals.manifests import manifest_of
+from governance.seals.rules import code_versions
+from orprogram.errors import Forbidden, Refused
+from orprogram.ledger import files
+from orprogram.ledger.models import StoredFile
+from orprogram.ledger.signing import signing_key, trust
+from orprogram.programs.models import Actor, Gate
+from orprogram.programs.writing import lock, lock_installation, next_number, record, record_for_installation
+from orprogram.seals.container import fits, pack, too_large
+from orprogram.seals.manifest import MANIFEST, SIGNATURE, Listed, Manifest
+
+
+def _read(name: str, file: Listed) -> bytes:
+    with naming(name):
+        return files.read(file.sha256)
+
+
+class Sealing:
+    """Made before the deciding transaction, which then need not read files or render the deliverables."""
+
+    def __init__(self, gate: Gate, review: Review) -> None:
+        self.key, self.copies = signing_key(), Copies(files.store)
+        code_versions()
+        # What is already lost cannot be vouched for.
+        for name, file in Contents(Evidence(gate, review), self.copies).files.items():
+            _read(name, file)
+
+    def seal(self, decision: Decision, review: Review) -> Seal:
+        """Within the deciding action, once the decision is in the audit log."""
+        assert decision.package is not None
+        evidence = Evidence(decision.gate, review)
+        contents = Contents(evidence, self.copies)
+        package = contents.add_revision(decision.package, "")[0]
+        number = next_number(decision.program, "SEAL")
+        manifest = manifest_of(
+            evidence, contents, self.key.public, package=package, decision=decision, number=number
+        )
+        text = manifest.to_bytes()
+        seal = Seal.objects.create(
+            decision=decision,
+            number=number,
+            manifest=text.decode(),
+            signature=self.key.sign(text).hex(),
+            manifest_sha256=Seal.hash_of(text),
+            fingerprint=self.key.public.fingerprint,
+            audit_length=manifest.audit.length,
+            audit_head=manifest.audit.head,
+            sealed_at=manifest.made_at,
+        )
+        details = {"seal": number, "manifest_sha256": seal.manifest_sha256, "key_sha256": seal.fingerprint}
+        record(decision.actor, "gate.sealed", decision.gate, **details)
+        return seal
+
+
+def _packed(manifest: Manifest, text: bytes, signature: bytes, made: dict[str, bytes]) -> bytes:
+    if not fits(file.size for file in manifest.files.values()):
+        raise Refused(too_large())
+    listed = {name: made.get(file.sha256) or _read(name, file) for name, file in manifest.files.items()}
+    return pack({MANIFEST: text, SIGNATURE: signature, **listed})
+
+
+def _sealed_bundle(seal: Seal) -> bytes:
+    """The same bytes every time, and without the private key."""
+    if (manifest := signed_manifest(seal)) is None:
+        message = _("%(seal)s is not as it was signed. Tell your administrator.")
+        raise Refused(message % {"seal": seal.number})
+    return _packed(manifest, seal.manifest.encode(), bytes.fromhex(seal.signature), {})
+
+
+def _draft_bundle(gate: Gate) -> bytes:
+    """It is signed too, so that it cannot be passed off as more than a draft. Nothing of it is stored."""
+    made: dict[str, bytes] = {}
+
+    def keep(data: bytes) -> StoredFile:
+        file = StoredFile(sha256=hashlib.sha256(data).hexdigest(), size=len(data))
+        made[file.sha256] = data
+        return file
+
+    key, review = signing_key(), evaluate(gate)
+    evidence, package = Evidence(gate, review), f"DRAFT {gate.code} package.pdf"
+    contents = Contents(evidence, Copies(keep))
+    contents.add_made(package, draft_package(gate, review, "pdf").data)
+    manifest = manifest_of(evidence, contents, key.public, package=package)
+    text = manifest.to_bytes()
+    return _packed(manifest, text, key.sign(text), made)
+
+
+def export_bundle(gate: Gate, *, actor: Actor, seal: str = "", draft: bool = False) -> Download:
+    """That of the seal named, else of the gate's last decision, else a draft from today's evidence."""
+    require_right_to_bundles(actor, gate.program)
+    sealed = seal_for(gate, seal, draft=draft)
+    data = _sealed_bundle(sealed) if sealed else _draft_bundle(gate)
+    which = sealed.number if sealed else f"DRAFT-{gate.program.today()}"
+    with transaction.atomic():
+        require_right_to_bundles(actor, lock(gate).program)
+        record(actor, "gate.bundle_downloaded", gate, bundle=which, sha256=hashlib.sha256(data).hexdigest())
+    return Download(f"{gate.program.code}-{gate.code}-{which}.zip", "application/zip", data)
+
+
+@dataclass(frozen=True)
+class SigningKey:
+    reference: str
+
+
+@transaction.atomic
+def trust_key(fingerprint: str, *, actor: Actor) -> None:
+    lock_installation()
+    if actor.handle != Actor.OPERATOR:
+        raise Forbidden(_("Only the operator says which keys are the installation's. Leave out --as."))
+    record_for_installation(actor, "key.trusted", SigningKey(fingerprint))
+    trust(fingerprint)

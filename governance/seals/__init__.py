@@ -1,0 +1,1 @@
+"""What a gate's seal holds, and whether the database still agrees with it."""

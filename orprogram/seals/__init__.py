@@ -1,0 +1,1 @@
+"""Signed bundles of files: writing one, and checking one with no database."""
