@@ -10,7 +10,7 @@ from orprogram.errors import Unreadable
 from orprogram.formats.reports.model import Report, Stamp
 from orprogram.ledger import files
 
-REPORT_FORMATS = ("pdf", "xlsx")
+REPORT_FORMATS = ("pdf", "xlsx", "docx")
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ def render(report: Report, stamp: Stamp, form: str) -> Download:
         from orprogram.formats.reports.workbook import render_xlsx
 
         data = render_xlsx(report, stamp)
+    elif form == "docx":
+        from orprogram.formats.reports.word import render_docx
+
+        data = render_docx(report, stamp)
     else:
         raise Unreadable(_("The formats are: %(forms)s.") % {"forms": ", ".join(REPORT_FORMATS)})
     return Download(f"{stamp.number}.{form}", MEDIA_TYPES[f".{form}"], data)

@@ -18,7 +18,7 @@ def test_each_revision_of_a_document_can_be_downloaded(team):
     )
     assert (only_pdf.status_code, only_pdf["Content-Type"]) == (200, "application/pdf")
     viewer.get(path + "download/?revision=R2", 404)
-    viewer.get(path + "download/?format=docx", 400)
+    viewer.get(path + "download/?format=odt", 400)
 
 
 def test_a_draft_goes_from_upload_to_issue(team):

@@ -1,3 +1,4 @@
+import docx
 import yaml
 
 from orprogram.programs.models import Program
@@ -104,9 +105,11 @@ def test_a_gate_is_taken_to_its_decision_from_the_shell(db, days, tmp_path):
 
 def test_a_package_is_written_only_in_a_format_that_exists(team, tmp_path):
     data(f"gate-review --gate G0 --out {tmp_path / 'draft.xlsx'}")
+    data(f"gate-review --gate G0 --out {tmp_path / 'draft.docx'}")
     refused = orprogram(f"gate-review --gate G0 --out {tmp_path / 'draft.odt'}")
 
-    assert [each.name for each in tmp_path.iterdir()] == ["draft.xlsx"]
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["draft.docx", "draft.xlsx"]
+    assert docx.Document(tmp_path / "draft.docx").paragraphs[0].text == "G0 Mandate"
     assert refused.status == 2
-    assert ".pdf, .xlsx" in refused.err
+    assert ".pdf, .xlsx, .docx, .zip" in refused.err
     assert "G0, G1" in orprogram("gate-review --gate G9").err

@@ -29,7 +29,7 @@ class Command(ProgramCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--gate", required=True, metavar="G")
         parser.add_argument(
-            "--out", type=Path, metavar="FILE", help="the package as .pdf or .xlsx, or the bundle as .zip"
+            "--out", type=Path, metavar="FILE", help="the package (.pdf, .xlsx, .docx) or the bundle (.zip)"
         )
         which = parser.add_mutually_exclusive_group()
         which.add_argument("--seal", default="", metavar="NUMBER", help="the bundle of an earlier decision")

@@ -42,7 +42,7 @@ def lay_out(chart: Chart, width: float = WIDTH) -> list[Band]:
 
 
 def chart_svg(chart: Chart, width: float = WIDTH) -> SafeString:
-    return to_svg(lay_out(chart, width), width, title=one_line(chart.title), description=_in_words(chart))
+    return to_svg(lay_out(chart, width), width, title=one_line(chart.title), description=in_words(chart))
 
 
 def has_data(chart: Chart) -> bool:
@@ -75,7 +75,7 @@ def _amount(value: Decimal | None, unit: str) -> str:
     return f"{text}%" if unit == "%" else text
 
 
-def _in_words(chart: Chart) -> str:
+def in_words(chart: Chart) -> str:
     """The chart's figures, for a screen reader."""
     if not has_data(chart):
         return _("No data to show.")

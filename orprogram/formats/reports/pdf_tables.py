@@ -65,6 +65,13 @@ def fits(table: Table, width: float) -> bool:
     return not table.rows or _fits(needs, width, _SIZES[-1])
 
 
+def column_widths(table: Table, width: float) -> list[float]:
+    """For a format that sets the text itself, with Word's padding."""
+    needs = [_need(column, _COMFORTABLE_PROSE) for column in columns_of(table.columns, table.rows)]
+    padding, size = min(11, width / len(needs) / 3), _SIZES[1]
+    return [share * size + padding for share in _widths(needs, (width - padding * len(needs)) / size)]
+
+
 def _widths(needs: list[_Need], room: float) -> list[float]:
     """Share the room out: each column gets its least, and those with most text get most of the rest."""
     least, most = sum(need.least for need in needs), sum(need.most for need in needs)

@@ -15,13 +15,16 @@ _MISSING_GLYPH = "□"
 _AFTER_SEPARATOR = re.compile(r"(?<=[-/_.,;])")
 
 
+def font_file(bold: bool) -> Path:
+    return _FOLDER / ("Inter-SemiBold.ttf" if bold else "Inter-Regular.ttf")
+
+
 @cache
 def font(bold: bool) -> "TTFont":
     from reportlab.pdfbase.pdfmetrics import registerFont
     from reportlab.pdfbase.ttfonts import TTFont
 
-    name = "Inter-SemiBold" if bold else "Inter-Regular"
-    loaded = TTFont(name, str(_FOLDER / f"{name}.ttf"))
+    loaded = TTFont(font_file(bold).stem, str(font_file(bold)))
     registerFont(loaded)
     return loaded
 

@@ -4,10 +4,11 @@ import re
 from datetime import UTC, datetime, time
 from io import BytesIO
 from typing import TYPE_CHECKING
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
 
+from orprogram.formats.reports.archives import without_times
 from orprogram.formats.reports.content import one_line, with_control
 from orprogram.formats.reports.footnotes import Footnotes
 from orprogram.formats.reports.model import Report, Stamp
@@ -53,12 +54,8 @@ def _sheet_name(heading: str, taken: list[str]) -> str:
 
 
 def _save(workbook: "Workbook") -> bytes:
-    """`Workbook.save` would put the time of saving into the properties and on each part of the archive."""
+    """`Workbook.save` would put the time of saving into the properties."""
     from openpyxl.writer.excel import ExcelWriter
 
-    timed, timeless = BytesIO(), BytesIO()
-    ExcelWriter(workbook, ZipFile(timed, "w")).save()
-    with ZipFile(timed) as source, ZipFile(timeless, "w") as archive:
-        for name in source.namelist():
-            archive.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
-    return timeless.getvalue()
+    ExcelWriter(workbook, ZipFile(saved := BytesIO(), "w")).save()
+    return without_times(saved)
