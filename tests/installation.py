@@ -5,6 +5,7 @@ With DATABASE_URL and REDIS_URL that is gunicorn, a Celery worker and beat; with
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -37,13 +38,17 @@ def _on_postgres(statement):
 
 
 class Installation:
-    def __init__(self, folder):
+    def __init__(self, folder, copy_of=None):
         self.folder, self.processes, self.database = folder, [], None
         self.env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
         self.env |= {"ORPROGRAM_HOME": str(folder / "home"), "ORPROGRAM_LEASE_SECONDS": "3"}
+        if copy_of:
+            shutil.copytree(copy_of.folder / "home", folder / "home")
         if url := os.environ.get("DATABASE_URL"):
             self.database = f"test_{uuid.uuid4().hex}"
-            _on_postgres(f"CREATE DATABASE {self.database}")
+            _on_postgres(
+                f"CREATE DATABASE {self.database} TEMPLATE {copy_of.database if copy_of else 'DEFAULT'}"
+            )
             self.env["DATABASE_URL"] = urlsplit(url)._replace(path=f"/{self.database}").geturl()
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
@@ -128,8 +133,19 @@ class Installation:
             _on_postgres(f"DROP DATABASE {self.database} WITH (FORCE)")
 
 
+@pytest.fixture(scope="session")
+def built_demo(tmp_path_factory):
+    """Never served itself: a build is slow, so each test gets a copy."""
+    original = Installation(tmp_path_factory.mktemp("demo"))
+    original.run("demo", "--no-serve")
+    yield original
+    original.remove()
+
+
 @pytest.fixture
-def installation(tmp_path):
-    installation = Installation(tmp_path)
+def installation(tmp_path, request):
+    """Empty, unless the test uses `demo`."""
+    original = request.getfixturevalue("built_demo") if "demo" in request.fixturenames else None
+    installation = Installation(tmp_path, original)
     yield installation
     installation.remove()

@@ -69,6 +69,8 @@ def rework_page(request: HttpRequest, membership: Membership) -> HttpResponse:
         return file
     context = {
         "entries": entries,
+        "in_hand": [each for each in entries if each.state != "waiting"],
+        "waiting": [each for each in entries if each.state == "waiting"],
         "form": form,
         "ticked": form.shown if form.is_bound else request.GET.getlist("task"),
         "may_confirm": any(each.may_confirm for each in entries),

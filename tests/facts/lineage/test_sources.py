@@ -102,7 +102,7 @@ def test_a_register_that_no_longer_passes_stays_stale_and_its_keeper_hears_once(
     assert stale(crews) == ["training", "training_status"]
     [message] = told(crews, "agent-operations")
     assert message.subject.startswith("No longer passes")
-    assert trained in message.body
+    assert "Foreman is a critical position with no training" in message.body
     with pytest.raises(Refused, match="is a register"):
         confirm(crews, "training", by="operations")
 

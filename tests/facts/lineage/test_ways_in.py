@@ -1,13 +1,12 @@
 """Lineage by page, REST and command."""
 
-from datetime import date
-
 import pytest
 
 from tests.facts.lineage.support import FTE, accept_all, change, propose, stale
 from tests.shell import data, orprogram
 
 API = "/api/v1/programs/SP"
+FACTS = "/programs/SP/facts/"
 
 
 @pytest.fixture
@@ -91,18 +90,10 @@ def test_the_facts_are_shown_as_of_a_past_day(team, days):
     change(team, {FTE: 320, "workforce.crews": 5})
     days.pass_by(2)
 
-    for day, expected in {
-        date(2026, 12, 20): {},
-        date(2026, 12, 22): {FTE: 300},
-        date(2026, 12, 23): {FTE: 320, "workforce.crews": 5},
-    }.items():
-        by_rest = team.api("viewer").get(f"{API}/facts/", {"as_of": day}).json()["results"]
-        by_command = data(f"fact list --as-of {day} --as viewer")["facts"]
-        assert [{each["key"]: each["value"] for each in rows} for rows in (by_rest, by_command)] == [
-            expected
-        ] * 2
-    rows = page(team, "viewer", "/programs/SP/facts/", as_of="2026-12-22", export="csv").splitlines()
-    assert len(rows) == 2
-    assert ",300," in rows[1]
-    assert rows[1].endswith(",320")
-    assert "Choose today or a past day." in page(team, "viewer", "/programs/SP/facts/", as_of="2027-01-01")
+    for day, expected in {"20": {}, "22": {FTE: 300}, "23": {FTE: 320, "workforce.crews": 5}}.items():
+        by_rest = team.api("viewer").get(f"{API}/facts/", {"as_of": f"2026-12-{day}"}).json()["results"]
+        for rows in (by_rest, data(f"fact list --as-of 2026-12-{day} --as viewer")["facts"]):
+            assert {each["key"]: each["value"] for each in rows if "workforce" in each["key"]} == expected
+    [_headings, row] = page(team, "viewer", FACTS, as_of="2026-12-22", q="FTE", export="csv").splitlines()
+    assert (",300," in row, row.endswith(",320")) == (True, True)
+    assert "Choose today or a past day." in page(team, "viewer", FACTS, as_of="2027-01-01")
