@@ -1,7 +1,7 @@
 """The G3 and G4 criteria that are evaluated from the registers."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext, ngettext
@@ -28,6 +28,8 @@ class Assessment:
     blockers: tuple[Blocker, ...] = ()
     # Rows that would block but for a waiver.
     waived: tuple[Blocker, ...] = ()
+    # Each requirement that could be judged, with what came of it.
+    judged: tuple[tuple[Requirement, Outcome], ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -66,10 +68,14 @@ class Criterion:
             )
             sentences.append(note % {"count": len(excused)})
         blockers = missing + _blockers(outcomes)
-        return Assessment(not blockers, " ".join(filter(None, sentences)), blockers, excused)
+        judged = tuple(zip(self._judgeable(context), outcomes, strict=True))
+        return Assessment(not blockers, " ".join(filter(None, sentences)), blockers, excused, judged)
+
+    def _judgeable(self, context: Context) -> list[Requirement]:
+        return [each for each in self.requirements if each.can_be_judged(context)]
 
     def _judge(self, scope: Scope) -> list[Outcome]:
-        return [each.judge(scope) for each in self.requirements if each.can_be_judged(scope.context)]
+        return [each.judge(scope) for each in self._judgeable(scope.context)]
 
 
 def _missing(register: str) -> Blocker:

@@ -110,6 +110,8 @@ class Outcome:
     summary: str
     blockers: Collection[Blocker]
     shares: tuple[Share, ...] = ()
+    # The rows that the summary's figures count.
+    counted: Collection[Row] = ()
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def _each(register: str, rows: Sequence[R], fault: Callable[[R], str | None], su
     """Every row must be without fault. `summary` may use the counts `good`, `bad` and `all`."""
     blockers = [Blocker.of(register, row, reason) for row in rows if (reason := fault(row))]
     counts = {"good": len(rows) - len(blockers), "bad": len(blockers), "all": len(rows)}
-    return Outcome(summary % counts, blockers)
+    return Outcome(summary % counts, blockers, counted=rows)
 
 
 def _findings(scope: Scope, register: str, rule: str, kind: str) -> Callable[[Row], str | None]:
@@ -73,7 +73,7 @@ def _hired(positions: Sequence[Position], percent: Decimal, summary: str) -> Out
     blockers = _short_rows(
         share, positions, lambda each: reason % {"hired": as_text(each.hired), "fte": as_text(each.fte)}
     )
-    return Outcome(summary % _figures(share), blockers, (share,))
+    return Outcome(summary % _figures(share), blockers, (share,), positions)
 
 
 def _critical_fte_hired(scope: Scope) -> Outcome:
@@ -138,7 +138,7 @@ def _critical_fte_trained(scope: Scope) -> Outcome:
         "all": len(shares),
         "limit": as_text(percent),
     }
-    return Outcome(summary, blockers, shares)
+    return Outcome(summary, blockers, shares, [each for courses in competencies.values() for each in courses])
 
 
 def _a_critical_items_have(
@@ -228,7 +228,7 @@ def _contracts_executed(scope: Scope) -> Outcome:
     share = Share("contracts", scope.context.policy.contracts_executed / 100, parts)
     summary = _("%(have)s of %(need)s contracts are executed (%(percent)s%%; %(limit)s%% needed).")
     blockers = _short_rows(share, contracts, lambda each: _("Not yet executed."))
-    return Outcome(summary % _figures(share), blockers, (share,))
+    return Outcome(summary % _figures(share), blockers, (share,), contracts)
 
 
 def _on_schedule(scope: Scope) -> Outcome:
@@ -244,7 +244,7 @@ def _on_schedule(scope: Scope) -> Outcome:
         figures = {"spi": rounded_down(spi, 3), "floor": floor}
         summary = _("SPI is %(spi)s (%(floor)s needed).") % figures
     whole = Blocker("evm", "", None, str(register_type("evm").title), summary)
-    return Outcome(summary, () if spi is not None and share.met else (whole,), (share,))
+    return Outcome(summary, () if spi is not None and share.met else (whole,), (share,), scope.rows("evm"))
 
 
 SOPS_APPROVED = Requirement(("sops",), _sops_approved)

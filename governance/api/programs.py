@@ -12,7 +12,9 @@ from rest_framework.response import Response
 
 from documents.api.files import UploadField, by_name
 from governance.actions.setup import start_program
+from governance.api.history import AsOf
 from governance.planning.config import ProgramConfig, parse_config, read_config_bytes
+from governance.queries.past import records_on
 from governance.queries.status import ProgramStatus
 from orprogram.programs.access import programs_of
 from orprogram.programs.actions.programs import edit_program
@@ -104,8 +106,9 @@ class ProgramsViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProgramV
         edit_program(program, actor=self.actor, **now | self.given(ProgramEdit, partial=True))
         return self.answer(self.get_object())
 
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[AsOf], responses=OpenApiTypes.OBJECT)
     @action(["get"], detail=True)
     def status(self, request: Request, **path: Any) -> Response:
         """Progress, health and counts by gate and by agent, as the `status` command prints them."""
-        return Response(ProgramStatus(self.program).as_json())
+        records = records_on(self.program, self.asked(AsOf).get("as_of"))
+        return Response(ProgramStatus(self.program, records).as_json())

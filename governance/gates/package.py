@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from governance.gates.package_evidence import evidence_sections, standing_of, workstream_label
+from governance.gates.package_trails import traced, trails_section
 from governance.gates.review import CriterionResult, Review
 from orprogram.formats.reports.model import (
     Block,
@@ -93,7 +94,7 @@ def _headlines(review: Review) -> Iterator[Figure]:
     counts = {"done": sum(task.done for task in tasks), "total": len(tasks)}
     yield Figure(
         label=_("Readiness"),
-        value=Cell(text=f"{review.readiness}%", number=review.readiness),
+        value=traced(Cell(text=f"{review.readiness}%", number=review.readiness), "readiness"),
         note=_("%(done)d of %(total)d tasks accepted; see Deliverables") % counts,
     )
     for label, mandatory in ((_("Mandatory criteria met"), True), (_("Other criteria met"), False)):
@@ -102,13 +103,15 @@ def _headlines(review: Review) -> Iterator[Figure]:
             short: Tone = "bad" if mandatory and review.in_the_way else "warn"
             yield Figure(
                 label=label,
-                value=_share(sum(each.met for each in criteria), len(criteria), short),
+                value=traced(_share(sum(each.met for each in criteria), len(criteria), short), "criteria"),
                 note=_("%(count)d more under waiver; see Criteria") % {"count": waived}
                 if waived
                 else _("See Criteria"),
             )
     alarms = cell(len(review.alarms), "bad" if review.alarms else "good")
-    yield Figure(label=_("Open alarms"), value=alarms, note=_("From the registers; see Alarms"))
+    yield Figure(
+        label=_("Open alarms"), value=traced(alarms, "alarms"), note=_("From the registers; see Alarms")
+    )
 
 
 def _to_clear(criterion: CriterionResult, review: Review, limit: int) -> Iterator[str]:
@@ -139,9 +142,12 @@ def _in_the_way(review: Review, room: int) -> Table:
         columns=[_("Criterion"), _("Where it stands, and what must be cleared"), _("Workstream")],
         rows=[
             row(
-                cell(
-                    f"{each.title}\n{_('(mandatory)')}" if each.mandatory else each.title,
-                    standing_of(each).tone,
+                traced(
+                    cell(
+                        f"{each.title}\n{_('(mandatory)')}" if each.mandatory else each.title,
+                        standing_of(each).tone,
+                    ),
+                    each.figure,
                 ),
                 "\n".join(
                     [each.evidence, *_to_clear(each, review, limit if each.mandatory else min(limit, 1))]
@@ -192,7 +198,11 @@ def package_report(review: Review, ruling: Ruling | None = None) -> Report:
     return Report(
         title=f"{review.gate} {review.name}",
         subtitle=_("Gate review package. Planned for %(target)s, on the evidence of %(day)s.") % days,
-        sections=[Section(heading=_("Summary"), blocks=summary), *evidence_sections(review)],
+        sections=[
+            Section(heading=_("Summary"), blocks=summary),
+            *evidence_sections(review),
+            trails_section(review, decided=ruling is not None),
+        ],
         fields={
             "gate": review.gate,
             "recommendation": review.recommendation,

@@ -7,6 +7,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from agents.registers.catalogue import register_type
+from governance.gates.package_trails import traced
 from governance.gates.review import ClearedRow, CriterionResult, NextPhase, Review, TaskLine
 from orprogram.formats.reports.content import source_line
 from orprogram.formats.reports.model import (
@@ -46,7 +47,10 @@ def _criteria_table(title: str, criteria: Sequence[CriterionResult]) -> Table:
     return Table(
         title=title,
         columns=[_("Criterion"), _("Result"), _("Met when"), _("Evidence")],
-        rows=[row(each.title, standing_of(each), each.met_when, _evidence(each)) for each in criteria],
+        rows=[
+            row(traced(each.title, each.figure), standing_of(each), each.met_when, _evidence(each))
+            for each in criteria
+        ],
     )
 
 
@@ -145,7 +149,7 @@ def _deliverables(review: Review) -> Section:
                 series=[Series(label=_("Readiness"), values=list(readiness.values()))],
                 unit="%",
                 maximum=Decimal(100),
-                source=_("The tasks below that are accepted and not stale, weighted by priority"),
+                source=_("The tasks below that are accepted and not stale, weighted by priority; see Trails"),
             )
         )
     blocks.append(

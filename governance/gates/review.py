@@ -1,30 +1,20 @@
 """A gate's review: all that its page, its package and its signers see. A decision keeps it as JSON."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
-from decimal import ROUND_DOWN, Decimal
+from decimal import Decimal
 from typing import Any, Literal
+from urllib.parse import quote
 
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, ConfigDict
 
+from governance.gates.parts import Part, Provenance, Source
+from governance.gates.position import Position
 from orprogram.ledger.chain import digest
 from orprogram.programs.policy import Policy
-from orprogram.programs.workstreams import Priority
 
 Recommendation = Literal["pass", "conditional", "hold"]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-
-class Source(Part):
-    """Where evidence can be read. `version` is what a signature binds."""
-
-    label: str
-    url: str
-    version: str = ""
 
 
 class Obstacle(Part):
@@ -36,10 +26,22 @@ class Obstacle(Part):
     register_type: str = ""
     key: str = ""
     row: int | None = None
+    # Where it is not that of its register's accepted version.
+    provenance: Provenance | None = None
 
     @property
     def ref(self) -> tuple[str, str]:
         return self.register_type, self.key
+
+
+class Tally(Part):
+    """One sentence of a criterion's evidence, and the rows that it counts."""
+
+    says: str
+    # The rows are those of the first.
+    registers: tuple[str, ...]
+    # Their numbers, such as "2-40, 45".
+    rows: str
 
 
 class CriterionResult(Part):
@@ -55,6 +57,13 @@ class CriterionResult(Part):
     obstacles: tuple[Obstacle, ...] = ()
     waived_rows: tuple[Obstacle, ...] = ()
     sources: tuple[Source, ...] = ()
+    tallies: tuple[Tally, ...] = ()
+
+    @property
+    def figure(self) -> str:
+        """People name the attested ones, so two of those might have one slug."""
+        slug = slugify(self.name)
+        return f"criterion.{slug}-{digest(self.name)[:4]}" if self.attested else f"criterion.{slug}"
 
     @property
     def met(self) -> bool:
@@ -86,10 +95,19 @@ class TaskLine(Part):
     document: Source | None = None
     approved_by: str = ""
     marks: tuple[str, ...] = ()
+    weight: int = 1
+    # Who last changed its state.
+    moved: Provenance | None = None
+    # The last word that its document still holds with newer sources.
+    confirmed: Provenance | None = None
 
     @property
     def done(self) -> bool:
         return self.status == "completed" and not self.stale
+
+    @property
+    def provenance(self) -> Provenance | None:
+        return self.document.provenance if self.document else self.moved
 
 
 class AlarmLine(Part):
@@ -102,6 +120,11 @@ class AlarmLine(Part):
     finding: dict[str, Any]
     # The submission that reports it, where the accepted version does not.
     unaccepted: str = ""
+    provenance: Provenance | None = None
+
+    @property
+    def figure(self) -> str:
+        return f"alarm.{self.register_type}.{self.finding['rule']}.{self.finding['row'] or 'all'}"
 
 
 class WaiverLine(Part):
@@ -113,6 +136,7 @@ class WaiverLine(Part):
     control: str
     expires_on: date
     signed_by: str
+    provenance: Provenance | None = None
 
 
 class ClearedRow(Part):
@@ -165,6 +189,17 @@ class Review(Part):
     # Each setting that differs from its default, as title, value and default.
     changed_settings: tuple[tuple[str, str, str], ...]
     easings: tuple[Easing, ...] = ()
+    position: Position = Position()
+    # What its deliverables and criteria rest on, directly or not. A fact has the tasks that cite it.
+    facts_used: dict[str, tuple[str, ...]] = {}
+    registers_used: tuple[str, ...] = ()
+    # The address under which its figures have their trails.
+    trails: str = ""
+    # The place that a decision on this evidence has among the gate's decisions.
+    decision: int = 1
+
+    def trail(self, figure: str) -> str:
+        return f"{self.trails}{self.gate}.{quote(figure, safe='')}/" if self.trails else ""
 
     @property
     def in_the_way(self) -> list[CriterionResult]:
@@ -215,15 +250,6 @@ class Review(Part):
             "waivers": [each.model_dump() for each in self.waivers],
             "cleared": [each.model_dump() for each in self.cleared],
         }
-
-
-def readiness(tasks: Iterable[tuple[str, bool]], policy: Policy) -> Decimal:
-    """The weighted share, in percent, of (priority, done) pairs. Rounded down: 84.96 must not show as 85."""
-    weights: dict[str, int] = {Priority.CRITICAL: policy.critical_weight, Priority.HIGH: policy.high_weight}
-    weighted = [(weights.get(priority, 1), done) for priority, done in tasks]
-    total = sum(weight for weight, _done in weighted)
-    share = Decimal(100 * sum(weight for weight, done in weighted if done)) / total if total else Decimal(100)
-    return share.quantize(Decimal("0.1"), ROUND_DOWN)
 
 
 def recommend(

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from governance.models import Waiver
+from governance.queries.records import Records
 from orprogram.programs.models import Program
 
 SHOWN = 7
@@ -20,6 +21,8 @@ NEWS = {
     "task.unblocked": _("Unblocked"),
     "task.cancelled": _("Cancelled"),
     "task.turned_stale": _("Turned stale"),
+    "task.no_longer_stale": _("No longer stale"),
+    "confirmation.given": _("Said to still hold"),
     "approval.signed": _("Signed"),
     "approval.rejected": _("Not approved"),
     "waiver.requested": _("Waiver requested"),
@@ -50,14 +53,17 @@ def _subjects(program: Program, references: set[str]) -> dict[tuple[str, str], A
             "approval__program"
         ),
     }
-    return {(kind, each.reference): each for kind, found in kinds.items() for each in found}
+    subjects = {(kind, each.reference): each for kind, found in kinds.items() for each in found}
+    # A confirmation has no page of its own, so it stands for its task.
+    confirmations = program.confirmations.filter(number__in=references).select_related("task__program")
+    return subjects | {("confirmation", each.number): each.task for each in confirmations}
 
 
-def recent_activity(program: Program) -> list[Happening]:
+def recent_activity(records: Records) -> list[Happening]:
     # The orchestrator adds the whole plan at once, which is no news.
-    news = program.chain.events.filter(action__in=NEWS).exclude(action="task.added", actor="orchestrator")
+    news = records.events.filter(action__in=NEWS).exclude(action="task.added", actor="orchestrator")
     events = list(news[:SHOWN])
-    subjects = _subjects(program, {event.subject for event in events})
+    subjects = _subjects(records.program, {event.subject for event in events})
     return [
         Happening(
             what=str(NEWS[event.action]),

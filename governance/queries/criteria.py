@@ -1,19 +1,23 @@
 """Each of a gate's criteria, evaluated from the records."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from agents.models import Alarm, Register, Standing, Submission
+from agents.models import Register, Submission
 from agents.queries.snapshot import REGISTER_GATES, Snapshot, stored_table
-from agents.queries.submissions import sound_but_unaccepted
-from agents.readiness.criteria import CRITERIA, Blocker, Criterion, Horizon
+from agents.readiness.criteria import CRITERIA, Assessment, Blocker, Criterion, Horizon
 from documents.models import Revision
-from governance.gates.review import CriterionResult, Obstacle, Source, TaskLine
+from governance.gates.figures import as_ranges
+from governance.gates.parts import Provenance, Source
+from governance.gates.position import RegisterLine
+from governance.gates.review import CriterionResult, Obstacle, Tally, TaskLine
 from governance.models import AttestedCriterion, Waiver
+from governance.queries import provenance
 from governance.queries.document_criteria import DOCUMENTS, documents, with_overdue_changes
+from governance.queries.records import Records
 from orprogram.programs.models import Gate, Program
 from orprogram.work.models import Task
 
@@ -22,22 +26,26 @@ DELIVERABLES = gettext_noop("Deliverables")
 BUILT_IN = (PREVIOUS_GATE, DELIVERABLES, DOCUMENTS, *(criterion.name for criterion in CRITERIA))
 
 
-def source_of(revision: Revision, program: Program) -> Source:
-    url = reverse("document", args=[program.code, revision.document.number])
-    return Source(label=revision.number, url=f"{url}?version={revision.version}", version=revision.file_id)
+def source_of(revision: Revision, program: Program, behind: Provenance | None = None) -> Source:
+    url = f"{reverse('document', args=[program.code, revision.document.number])}?version={revision.version}"
+    return Source(label=revision.number, url=url, version=revision.file_id, provenance=behind)
 
 
-def row_url(program: Program, register: str, row: int | None) -> str:
-    url = reverse("register", args=[program.code, register])
-    return f"{url}?row={row}#row-{row}" if row else url
+def row_url(snapshot: Snapshot, register: str, row: int | None) -> str:
+    """A row's number means something only in its version, which a decided gate must keep showing."""
+    url, version = (
+        reverse("register", args=[snapshot.program.code, register]),
+        snapshot.registers[register].current,
+    )
+    return f"{url}?version={version.number}&row={row}#row-{row}" if row and version else url
 
 
 def criteria_in_scope(workstreams: Collection[str]) -> list[Criterion]:
     return [each for each in CRITERIA if any(workstream in workstreams for workstream in each.workstreams)]
 
 
-def previous_gate(gate: Gate) -> Iterator[CriterionResult]:
-    before = gate.program.gates.filter(code__lt=gate.code).last()
+def previous_gate(gate: Gate, records: Records) -> Iterator[CriterionResult]:
+    before = next((each for each in reversed(records.gates) if each.code < gate.code), None)
     if before is None:
         return
     words = {"gate": before.code, "day": before.passed_on}
@@ -47,7 +55,14 @@ def previous_gate(gate: Gate) -> Iterator[CriterionResult]:
         if before.passed_on
         else [Obstacle(label=str(before), reason=summary % words, url=before.get_absolute_url())]
     )
-    conditions = before.conditions.exclude(status__in=Task.CLOSED).filter(deadline__lt=gate.program.today())
+    conditions = [
+        task
+        for task in records.tasks
+        if task.condition_of_id == before.pk
+        and not task.is_closed
+        and task.deadline
+        and task.deadline < records.today
+    ]
     obstacles += [
         Obstacle(
             label=str(task),
@@ -57,6 +72,9 @@ def previous_gate(gate: Gate) -> Iterator[CriterionResult]:
         for task in conditions
     ]
     overdue = _("Conditions overdue: %(count)d.") % {"count": len(conditions)} if conditions else ""
+    behind = (
+        provenance.of_decision(records.program, records.decisions_on(before)[0]) if before.passed_on else None
+    )
     yield CriterionResult(
         name=PREVIOUS_GATE,
         title=_(PREVIOUS_GATE),
@@ -64,7 +82,7 @@ def previous_gate(gate: Gate) -> Iterator[CriterionResult]:
         met_when=_("The gate before has been passed, and none of its conditions is overdue"),
         evidence=f"{summary % words} {overdue}".strip(),
         obstacles=tuple(obstacles),
-        sources=(Source(label=str(before), url=before.get_absolute_url()),),
+        sources=(Source(label=str(before), url=before.get_absolute_url(), provenance=behind),),
     )
 
 
@@ -89,6 +107,7 @@ def deliverables(tasks: Sequence[TaskLine]) -> CriterionResult:
                 if task.stale
                 else f"{Task.Status(task.status).label}.",
                 url=task.url,
+                provenance=task.provenance,
             )
             for task in missing
         ),
@@ -96,52 +115,48 @@ def deliverables(tasks: Sequence[TaskLine]) -> CriterionResult:
     )
 
 
-def _upkeep(register: Register, snapshot: Snapshot, unsettled: Iterable[Submission]) -> Iterator[Obstacle]:
+def _upkeep(register: Register, snapshot: Snapshot, turned_down: Iterable[Submission]) -> Iterator[Obstacle]:
     """A register that is out of date, or whose latest file was turned down, proves nothing."""
-    program, title = snapshot.program, str(register)
+    title = str(register)
     if register.too_old:
         words = {"register": title, "day": register.confirmed_on, "limit": snapshot.policy.register_age_days}
         reason = _("%(register)s: last submitted or confirmed on %(day)s, over %(limit)d days ago.") % words
-        yield Obstacle(label=title, reason=reason, url=row_url(program, register.type, None))
-    for submission in unsettled:
-        if submission.standing.state in Standing.TURNED_DOWN:
+        yield Obstacle(label=title, reason=reason, url=row_url(snapshot, register.type, None))
+    for submission in turned_down:
+        if submission.type == register.type:
             words = {"register": title, "number": submission.number}
             reason = _(
                 "%(register)s: the newer %(number)s was rejected, and has not been mended or withdrawn."
             )
-            yield Obstacle(label=title, reason=reason % words, url=submission.get_absolute_url())
+            behind = provenance.of_unaccepted(snapshot.program, submission)
+            yield Obstacle(label=title, reason=reason % words, url=behind.url, provenance=behind)
+
+
+def _tallies(assessment: Assessment) -> Iterator[Tally]:
+    for requirement, outcome in assessment.judged:
+        if outcome.summary:
+            rows = as_ranges(row.row for row in outcome.counted)
+            yield Tally(says=outcome.summary, registers=requirement.registers, rows=rows)
 
 
 class RegisterCriteria:
     """The criteria that the registers answer, for one gate."""
 
     def __init__(
-        self, gate: Gate, snapshot: Snapshot, alarms: Sequence[Alarm], waivers: Sequence[Waiver]
+        self, gate: Gate, records: Records, lines: Mapping[str, RegisterLine], waivers: Sequence[Waiver]
     ) -> None:
-        self.gate, self.snapshot, self.alarms, self.waivers = gate, snapshot, alarms, waivers
-        self.program = snapshot.program
-        registers = self.program.registers.select_related("accepted").defer("accepted__findings")
-        self.registers = {register.type: register for register in registers}
+        self.gate, self.records, self.lines, self.waivers = gate, records, lines, waivers
+        self.program, self.snapshot = records.program, records.snapshot
         self.horizon = Horizon(gate.code, gate.target_date)
-        unsettled = self.program.submissions.filter(standing__state__in=Standing.UNSETTLED).exclude(
-            register=None
-        )
-        self.unsettled = list(unsettled.select_related("standing").defer("findings"))
-        self.unaccepted = list(sound_but_unaccepted(self.program))
-        revisions = Revision.objects.filter(document__program=self.program).select_related("document")
-        kept_as = [each.document_id for each in snapshot.registers.values()]
-        self.revisions = {
-            each.document_id: each for each in revisions.filter(document__in=kept_as).order_by("major")
-        }
 
     def __iter__(self) -> Iterator[CriterionResult]:
         if self.gate.code in REGISTER_GATES:
             results = map(self.evaluate, criteria_in_scope(self.program.scope))
-            yield from (with_overdue_changes(each, self.program) for each in results)
-            yield documents(self.gate)
+            yield from (with_overdue_changes(each, self.records) for each in results)
+            yield documents(self.gate, self.records)
 
     def _obstacle(self, blocker: Blocker, submission: Submission | None = None) -> Obstacle:
-        reason, url = blocker.reason, row_url(self.program, blocker.register, blocker.row)
+        reason, url = blocker.reason, row_url(self.snapshot, blocker.register, blocker.row)
         if submission:
             words = {"reason": reason, "number": submission.number}
             reason = _("%(reason)s (Reported by %(number)s, which is not accepted.)") % words
@@ -153,18 +168,19 @@ class RegisterCriteria:
             register_type=blocker.register,
             key=blocker.key,
             row=blocker.row,
+            provenance=provenance.of_unaccepted(self.program, submission) if submission else None,
         )
 
     def _unaccepted_news(
         self, criterion: Criterion, waived: Collection[tuple[str, str]]
     ) -> Iterator[Obstacle]:
         """Good news counts once it is accepted; bad news counts at once."""
-        for submission in self.unaccepted:
+        for submission in self.records.unaccepted:
             if submission.type in criterion.registers:
                 newer = self.snapshot.context_with(submission.type, submission.content_id)
                 for blocker in criterion.assess(newer, self.horizon, waived).blockers:
                     yield self._obstacle(blocker, submission)
-        for alarm in self.alarms:
+        for alarm in self.records.alarms:
             type, source = alarm.register.type, alarm.submission
             if (
                 source
@@ -190,13 +206,11 @@ class RegisterCriteria:
             if obstacle.ref not in known:
                 known.add(obstacle.ref)
                 (excused if obstacle.ref in waived else news).append(obstacle)
-        registers = [self.registers[key] for key in criterion.registers]
+        registers = [self.records.registers[key] for key in criterion.registers]
         upkeep = [
-            obstacle
+            each
             for register in registers
-            for obstacle in _upkeep(
-                register, self.snapshot, (s for s in self.unsettled if s.type == register.type)
-            )
+            for each in _upkeep(register, self.snapshot, self.records.turned_down)
         ]
         unaccepted = [_("Further rows are reported by submissions that are not accepted.")] if news else []
         horizon, tables = self.horizon.not_before(self.snapshot.today), self.snapshot.context.registers
@@ -216,19 +230,16 @@ class RegisterCriteria:
             obstacles=(*upkeep, *rows, *news),
             waived_rows=tuple(excused),
             sources=tuple(
-                Source(
-                    label=f"{register} ({self.revisions[register.document_id].number})",
-                    url=row_url(self.program, register.type, None),
-                    version=self.snapshot.checksums[register.type],
-                )
-                for register in registers
-                if register.document_id
+                line.revision.model_copy(update={"label": f"{line.title} ({line.revision.label})"})
+                for key in criterion.registers
+                if (line := self.lines.get(key))
             ),
+            tallies=tuple(_tallies(assessment)),
         )
 
 
-def attested(criterion: AttestedCriterion) -> CriterionResult:
-    program, last = criterion.program, criterion.attestations.first()
+def attested(criterion: AttestedCriterion, records: Records) -> CriterionResult:
+    program, last = records.program, records.so_far(criterion.attestations.all(), "at").first()
     evidence = _("Nobody has attested it.")
     if last:
         words = {"who": last.actor, "day": program.day_of(last.at), "statement": last.statement}
@@ -245,5 +256,7 @@ def attested(criterion: AttestedCriterion) -> CriterionResult:
         evidence=evidence,
         attested=True,
         obstacles=() if proof else (Obstacle(label=criterion.name, reason=evidence),),
-        sources=(source_of(proof, program),) if proof else (),
+        sources=(source_of(proof, program, provenance.recorded(program, last.actor, last.at)),)
+        if last and proof
+        else (),
     )

@@ -4,27 +4,24 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from documents.models import Stage
-from documents.queries.changes import overdue_changes
-from documents.queries.currency import currency
-from documents.queries.vendors import handover
-from governance.gates.review import CriterionResult, Obstacle, Source
-from orprogram.programs.models import Gate, Program
+from governance.gates.parts import Source
+from governance.gates.review import CriterionResult, Obstacle
+from governance.queries.records import Records
+from orprogram.programs.models import Gate
 
 DOCUMENTS = gettext_noop("Documents")
 PROCESS_SAFETY = "Process safety"
 
 
-def _vendors(gate: Gate) -> tuple[str, bool]:
+def _vendors(gate: Gate, records: Records) -> tuple[str, bool]:
     """In words, and whether too few are in."""
-    program = gate.program
-    whole, areas = handover(program, max(gate.target_date, program.today()))
+    whole, areas = records.handover(max(gate.target_date, records.today))
     short = [
         f"{each.plant_area or '—'}: {each.due_and_in}/{each.due}"
         for each in areas
         if each.due_and_in < each.due
     ]
-    cancelled = program.vendor_documents.filter(stage=Stage.CANCELLED).count()
+    cancelled = records.vendor_documents_cancelled
     sentences = [
         whole.due
         and _("%(in)d of %(due)d vendor documents due by the gate are in.")
@@ -32,18 +29,18 @@ def _vendors(gate: Gate) -> tuple[str, bool]:
         short and _("Incomplete areas: %(areas)s.") % {"areas": ", ".join(short)},
         cancelled and _("Vendor documents cancelled: %(count)d.") % {"count": cancelled},
     ]
-    is_short = whole.due_and_in * 100 < program.policy.vendor_documents_in * whole.due
+    is_short = whole.due_and_in * 100 < records.policy.vendor_documents_in * whole.due
     return " ".join(str(each) for each in sentences if each), is_short
 
 
-def documents(gate: Gate) -> CriterionResult:
-    program, policy, state = gate.program, gate.program.policy, currency(gate.program)
+def documents(gate: Gate, records: Records) -> CriterionResult:
+    program, policy, state = records.program, records.policy, records.currency
     register, vendors = (reverse(name, args=[program.code]) for name in ("documents", "handover"))
     current = _("%(current)d of %(total)d documents are within their review dates.") % {
         "current": state.current,
         "total": state.total,
     }
-    owed, too_few = _vendors(gate)
+    owed, too_few = _vendors(gate, records)
     obstacles = [Obstacle(label=_("Vendor documents"), reason=owed, url=vendors)] if too_few else []
     if state.current * 100 < policy.documents_current * state.total:
         obstacles.append(Obstacle(label=_(DOCUMENTS), reason=current, url=f"{register}?review=overdue"))
@@ -64,7 +61,7 @@ def documents(gate: Gate) -> CriterionResult:
     )
 
 
-def with_overdue_changes(result: CriterionResult, program: Program) -> CriterionResult:
+def with_overdue_changes(result: CriterionResult, records: Records) -> CriterionResult:
     """Process safety also asks that no temporary change has outstayed its time. That cannot be waived."""
     if result.name != PROCESS_SAFETY:
         return result
@@ -74,7 +71,7 @@ def with_overdue_changes(result: CriterionResult, program: Program) -> Criterion
             reason=_("This temporary change expired on %(day)s.") % {"day": each.expires_on},
             url=each.get_absolute_url(),
         )
-        for each in overdue_changes(program)
+        for each in records.overdue_changes
     ]
     said = [_("Temporary changes overdue: %(count)d.") % {"count": len(overdue)}] if overdue else []
     return result.model_copy(

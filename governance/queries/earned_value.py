@@ -1,12 +1,12 @@
 """A program's SPI and CPI, from its accepted earned value register."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
 from agents.deliverables.presenting import rounded_down
-from agents.queries.snapshot import stored_table
-from agents.specialists.execution.rows import performance_index
-from orprogram.programs.models import Program
+from agents.specialists.execution.rows import WbsElement, performance_index
+from governance.queries.records import Records
 from orprogram.work.health import Health, index_health
 
 
@@ -18,20 +18,25 @@ class Index:
     health: Health | None = None
 
 
-def performance_indices(program: Program) -> list[Index]:
-    """Empty for a program that keeps no such register."""
-    register = program.registers.select_related("current").filter(type="evm").first()
-    if register is None:
-        return []
-    rows = stored_table(register.type, register.current.rows_id) if register.current else ()
+def wbs_elements(records: Records) -> list[WbsElement]:
+    tables = records.snapshot.context.registers
+    return list(tables["evm"]) if "evm" in tables else []
 
-    def total(column: str) -> Decimal:
-        return sum((getattr(row, column) or Decimal(0) for row in rows), Decimal(0))
+
+def total(rows: Iterable[WbsElement], column: str) -> Decimal:
+    return sum((getattr(row, column) or Decimal(0) for row in rows), Decimal(0))
+
+
+def performance_indices(records: Records) -> list[Index]:
+    """Empty for a program that keeps no such register."""
+    if "evm" not in records.snapshot.registers:
+        return []
+    rows = wbs_elements(records)
 
     def index(name: str, divisor: str) -> Index:
-        value = performance_index(total("bcwp"), total(divisor))
+        value = performance_index(total(rows, "bcwp"), total(rows, divisor))
         if value is None:
             return Index(name)
-        return Index(name, rounded_down(value, 3), index_health(value, program.policy))
+        return Index(name, rounded_down(value, 3), index_health(value, records.policy))
 
     return [index("SPI", "bcws"), index("CPI", "acwp")]

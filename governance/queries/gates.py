@@ -1,24 +1,27 @@
 """Putting a gate's review together."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from agents.models import Alarm, Standing
-from agents.queries.snapshot import Snapshot
-from agents.queries.submissions import open_alarms, results_of, submissions
+from agents.models import Standing
+from agents.queries.submissions import submissions
 from governance.gates import review as parts
-from governance.gates.review import Review, Source, TaskLine
+from governance.gates.parts import Source
+from governance.gates.position import RegisterLine
+from governance.gates.review import Review, TaskLine
 from governance.models import Decision, Waiver
-from governance.queries import criteria
+from governance.queries import criteria, provenance
+from governance.queries.position import position_of, rested_on
+from governance.queries.records import Records
 from orprogram.errors import NotFound
 from orprogram.programs.easing import EASED
 from orprogram.programs.models import Gate, Program
 from orprogram.programs.policy import Policy
-from orprogram.programs.writing import history
-from orprogram.work.models import Approval, Task
+from orprogram.work.models import Approval, Signature, Task
+from orprogram.work.readiness import readiness_of, weight_of
 
 
 def find_gate(program: Program, code: str) -> Gate:
@@ -42,22 +45,16 @@ def waivers(gate: Gate) -> QuerySet[Waiver]:
     )
 
 
-def readiness_of(tasks: Iterable[Task], policy: Policy) -> Decimal:
-    counted = (
-        task for task in tasks if task.status != Task.Status.CANCELLED and task.type != Task.GATE_PACKAGE
-    )
-    return parts.readiness(((task.priority, task.is_done) for task in counted), policy)
-
-
 def signed_by(approval: Approval | None) -> str:
     return "; ".join(map(str, approval.signatures)) if approval else ""
 
 
-def _task_lines(program: Program, tasks: Sequence[Task]) -> Iterator[TaskLine]:
-    results = results_of(program, tasks)
+def task_lines(records: Records, tasks: Sequence[Task]) -> Iterator[TaskLine]:
+    program, results, moves = records.program, records.results, provenance.last_moves(records, tasks)
+    behind = provenance.of_revisions(records, [results[task.number].number for task in tasks if task.result])
+    confirmed = provenance.of_confirmations(records)
     for task in tasks:
-        revision = results[task.number].acceptance.revision if task.result else None
-        cancelled = task.transitions.last() if task.status == Task.Status.CANCELLED else None
+        revision, move = results.get(task.number), moves[task.pk]
         yield TaskLine(
             number=task.number,
             title=task.title,
@@ -69,23 +66,25 @@ def _task_lines(program: Program, tasks: Sequence[Task]) -> Iterator[TaskLine]:
             stale=task.stale,
             gate_deliverable=task.gate_deliverable,
             done_before=task.done_before,
-            note=f"{cancelled.actor}: {cancelled.note}" if cancelled else "",
+            note=f"{move.actor}: {move.note}" if task.status == Task.Status.CANCELLED else "",
             submission=task.result,
-            document=criteria.source_of(revision, program) if revision else None,
+            document=criteria.source_of(revision, program, behind[revision.number]) if revision else None,
             approved_by=revision.approved_by if revision else "",
             marks=tuple(revision.marks) if revision else (),
+            weight=weight_of(task.priority, records.policy),
+            moved=provenance.recorded(program, move.actor, move.at),
+            confirmed=confirmed.get(task.result),
         )
 
 
-def _tasks_of(gate: Gate) -> list[Task]:
-    return list(
-        gate.program.tasks.filter(gate=gate).exclude(type=Task.GATE_PACKAGE).order_by("due_date", "pk")
-    )
+def _tasks_of(gate: Gate, records: Records) -> list[Task]:
+    own = (task for task in records.tasks if task.gate_id == gate.pk and task.type != Task.GATE_PACKAGE)
+    return sorted(own, key=lambda task: (task.due_date, task.pk))
 
 
-def alarm_lines(snapshot: Snapshot, recorded: Sequence[Alarm]) -> Iterator[parts.AlarmLine]:
+def alarm_lines(records: Records, registers: Mapping[str, RegisterLine]) -> Iterator[parts.AlarmLine]:
     """Those of the accepted versions are evaluated now; those of other submissions stand as reported."""
-    program = snapshot.program
+    snapshot = records.snapshot
     for type, register in snapshot.registers.items():
         about = {"register_type": type, "register_title": str(register)}
         found = snapshot.alarms(type)
@@ -95,11 +94,12 @@ def alarm_lines(snapshot: Snapshot, recorded: Sequence[Alarm]) -> Iterator[parts
                 **about,
                 key=finding.key,
                 label=row.label if row else "",
-                url=criteria.row_url(program, type, finding.row),
+                url=criteria.row_url(snapshot, type, finding.row),
                 finding=finding.as_json(),
+                provenance=registers[type].revision.provenance if type in registers else None,
             )
         raised = {(finding.rule, finding.key) for finding in found}
-        for alarm in recorded:
+        for alarm in records.alarms:
             source = None if alarm.in_accepted else alarm.submission
             if source and alarm.register.type == type and (alarm.rule, alarm.key) not in raised:
                 yield parts.AlarmLine(
@@ -109,19 +109,25 @@ def alarm_lines(snapshot: Snapshot, recorded: Sequence[Alarm]) -> Iterator[parts
                     url=source.get_absolute_url(),
                     finding=alarm.finding,
                     unaccepted=source.number,
+                    provenance=provenance.of_unaccepted(records.program, source),
                 )
 
 
-def _cleared(gate: Gate) -> Iterator[parts.ClearedRow]:
+def _cleared(gate: Gate, records: Records) -> Iterator[parts.ClearedRow]:
     """Since the last package that showed cleared rows to the board."""
-    program = gate.program
-    accepted = (
-        submissions(program).filter(standing__state=Standing.State.ACCEPTED).exclude(standing__clearings=[])
+    program = records.program
+    accepted = records.so_far(submissions(program), "acceptance__at").filter(
+        standing__state=Standing.State.ACCEPTED
     )
-    if gate.code == "G4" and (earlier := program.gates.filter(code="G3").exclude(passed_on=None).first()):
-        accepted = accepted.filter(acceptance__at__date__gte=earlier.passed_on)
-    for submission in accepted.select_related("standing__evidence__document", "standing__approval").order_by(
-        "pk"
+    earlier = next((each.passed_on for each in records.gates if each.code == "G3"), None)
+    if gate.code == "G4" and earlier:
+        accepted = accepted.filter(acceptance__at__date__gte=earlier)
+    related = ("standing__evidence__document", "standing__approval")
+    for submission in (
+        accepted.exclude(standing__clearings=[])
+        .select_related(*related)
+        .prefetch_related(f"standing__{provenance.SIGNATURES}")
+        .order_by("pk")
     ):
         standing = submission.standing
         if standing.evidence is None:
@@ -130,7 +136,11 @@ def _cleared(gate: Gate) -> Iterator[parts.ClearedRow]:
             "register_title": submission.title,
             "reason": standing.reason,
             "evidence": criteria.source_of(standing.evidence, program),
-            "submission": Source(label=submission.number, url=submission.get_absolute_url()),
+            "submission": Source(
+                label=submission.number,
+                url=submission.get_absolute_url(),
+                provenance=provenance.of_accepted(program, submission),
+            ),
             "approved_by": signed_by(standing.approval),
         }
         for row in standing.clearings:
@@ -139,12 +149,12 @@ def _cleared(gate: Gate) -> Iterator[parts.ClearedRow]:
             )
 
 
-def _next_phase(gate: Gate) -> parts.NextPhase | None:
-    after = gate.program.gates.filter(code__gt=gate.code).first()
+def _next_phase(gate: Gate, records: Records) -> parts.NextPhase | None:
+    after = next((each for each in records.gates if each.code > gate.code), None)
     if after is None:
         return None
-    tasks = [task for task in _tasks_of(after) if task.status != Task.Status.CANCELLED]
-    lines = tuple(_task_lines(gate.program, tasks))
+    tasks = [task for task in _tasks_of(after, records) if task.status != Task.Status.CANCELLED]
+    lines = tuple(task_lines(records, tasks))
     return parts.NextPhase(gate=after.code, name=after.name, target_date=after.target_date, tasks=lines)
 
 
@@ -155,9 +165,9 @@ def _changed_settings(policy: Policy) -> Iterator[tuple[str, str, str]]:
             yield _(field.title or name), str(value), str(field.default)
 
 
-def _easings(program: Program) -> Iterator[parts.Easing]:
-    for event in history(program).filter(action=EASED).order_by("sequence"):
-        yield parts.Easing(day=program.day_of(event.at), by=event.actor_name, **event.details)
+def _easings(records: Records) -> Iterator[parts.Easing]:
+    for event in records.events.filter(action=EASED).order_by("sequence"):
+        yield parts.Easing(day=records.program.day_of(event.at), by=event.actor_name, **event.details)
 
 
 def _waiver_line(waiver: Waiver) -> parts.WaiverLine:
@@ -170,21 +180,25 @@ def _waiver_line(waiver: Waiver) -> parts.WaiverLine:
         control=waiver.control,
         expires_on=waiver.expires_on,
         signed_by=signed_by(waiver.approval),
+        provenance=provenance.of_approval(waiver.program, waiver.approval),
     )
 
 
-def evaluate(gate: Gate) -> Review:
-    """The gate as it stands now."""
-    program = gate.program
-    snapshot, tasks, alarms = Snapshot(program), _tasks_of(gate), list(open_alarms(program))
-    policy, lines = snapshot.policy, tuple(_task_lines(program, tasks))
-    in_force = [waiver for waiver in waivers(gate) if waiver.in_force]
+def evaluate(gate: Gate, records: Records | None = None) -> Review:
+    """The gate as it stands now, or in the records given."""
+    records = records or Records(gate.program)
+    program, policy, position = records.program, records.policy, position_of(records)
+    tasks, in_force = _tasks_of(gate, records), records.waivers_in_force(gate)
+    lines = tuple(task_lines(records, tasks))
     results = (
-        *criteria.previous_gate(gate),
+        *criteria.previous_gate(gate, records),
         criteria.deliverables(lines),
-        *criteria.RegisterCriteria(gate, snapshot, alarms, in_force),
-        *map(criteria.attested, gate.attested_criteria.all()),
+        *criteria.RegisterCriteria(gate, records, position.registers, in_force),
+        *(criteria.attested(each, records) for each in records.attested_criteria(gate)),
     )
+    judged_from = [type for each in results for tally in each.tallies for type in tally.registers]
+    facts_used, registers_used = rested_on(records, tasks, judged_from)
+    self_approved = Signature.objects.filter(signer__approval__program=program, self_approved=True)
     ready = readiness_of(tasks, policy)
     recommendation, because = parts.recommend(results, ready, policy)
     by_workstream = {
@@ -194,43 +208,47 @@ def evaluate(gate: Gate) -> Review:
         gate=gate.code,
         name=gate.name,
         target_date=gate.target_date,
-        as_of=snapshot.today,
+        as_of=records.today,
         readiness=ready,
         readiness_by_workstream={key: readiness_of(own, policy) for key, own in by_workstream.items() if own},
         recommendation=recommendation,
         because=because,
         criteria=results,
         tasks=lines,
-        alarms=tuple(alarm_lines(snapshot, alarms)),
+        alarms=tuple(alarm_lines(records, position.registers)),
         waivers=tuple(map(_waiver_line, in_force)),
-        cleared=tuple(_cleared(gate)),
-        next_phase=_next_phase(gate),
-        self_approval=policy.self_approval
-        or program.approvals.filter(signers__signature__self_approved=True).exists(),
+        cleared=tuple(_cleared(gate, records)),
+        next_phase=_next_phase(gate, records),
+        self_approval=policy.self_approval or records.so_far(self_approved, "at").exists(),
         changed_settings=tuple(_changed_settings(policy)),
-        easings=tuple(_easings(program)),
+        easings=tuple(_easings(records)),
+        position=position,
+        facts_used=facts_used,
+        registers_used=registers_used,
+        trails=reverse("trails", args=[program.code]),
+        decision=len(records.decisions_on(gate)) + 1,
     )
 
 
-def review_of(gate: Gate) -> Review:
+def review_of(gate: Gate, records: Records | None = None) -> Review:
     """A passed gate shows what it was passed on. One passed before this system has only today's records."""
     decision = passing_decision(gate)
-    return Review.model_validate(decision.review) if decision and decision.review else evaluate(gate)
+    return Review.model_validate(decision.review) if decision and decision.review else evaluate(gate, records)
 
 
 def what_holds_the_gates(program: Program) -> dict[object, str]:
     """The alarms, and the rows that block a register criterion of a gate that is still ahead."""
-    snapshot, alarms = Snapshot(program), list(open_alarms(program))
+    records = Records(program)
     holds: dict[object, str] = {
         (
             alarm.register_type,
             alarm.finding["rule"],
             alarm.key,
         ): f"{alarm.register_title}: {alarm.label or alarm.finding['rule']}"
-        for alarm in alarm_lines(snapshot, alarms)
+        for alarm in alarm_lines(records, {})
     }
     for gate in program.gates.filter(passed_on=None):
-        for criterion in criteria.RegisterCriteria(gate, snapshot, alarms, []):
+        for criterion in criteria.RegisterCriteria(gate, records, {}, []):
             for each in criterion.obstacles:
                 holds[gate.code, criterion.name, each.label] = f"{criterion.title}: {each.label}"
     return holds

@@ -1,16 +1,19 @@
 """The program at a glance. The dashboard, REST and `status` all read this."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
-from documents.queries.currency import currency
-from governance.queries.gates import readiness_of
+from governance.queries.records import Records
+from governance.queries.since import Since, since_passing
 from orprogram import clock
 from orprogram.programs.models import Gate, Program
 from orprogram.programs.workstreams import Workstream
 from orprogram.work.health import Health, days_late, program_health, workstream_health
 from orprogram.work.models import Task
+from orprogram.work.readiness import readiness_of
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,11 @@ class WorkstreamStatus:
 class GateStatus:
     gate: Gate
     is_next: bool
+    # For a gate that was passed here, what it was passed on.
     progress: Decimal
     # Its date is still ahead, and its tasks are not late and fit in the time that is left.
-    on_track: bool
+    # None for a past day on which only the last of these is in question, since float is not kept.
+    on_track: bool | None
 
     def as_json(self) -> dict[str, Any]:
         if self.gate.passed_on:
@@ -45,13 +50,14 @@ class GateStatus:
 
 
 class ProgramStatus:
-    def __init__(self, program: Program) -> None:
-        self.program, self.policy, self.today = program, program.policy, program.today()
-        self.tasks = list(program.tasks.exclude(status=Task.Status.CANCELLED))
+    def __init__(self, program: Program, records: Records | None = None) -> None:
+        self.records = records = records or Records(program)
+        self.program, self.policy, self.today = records.program, records.policy, records.today
+        self.tasks = [task for task in records.tasks if task.status != Task.Status.CANCELLED]
         self.progress = readiness_of(self.tasks, self.policy) if self.tasks else None
-        self.workstreams = [self._workstream(each) for each in program.workstreams]
+        self.workstreams = [self._workstream(each) for each in self.program.workstreams]
         self.health = program_health(each.health for each in self.workstreams)
-        gates = list(program.gates.all())
+        gates = records.gates
         upcoming = next((gate for gate in gates if gate.passed_on is None), None)
         self.gates = [self._gate(gate, gate == upcoming) for gate in gates]
         self.next_gate = next((each for each in self.gates if each.is_next), None)
@@ -74,19 +80,31 @@ class ProgramStatus:
 
     def _gate(self, gate: Gate, is_next: bool) -> GateStatus:
         own = [task for task in self.tasks if task.gate_id == gate.pk]
-        slipping = any(
-            days_late(task, self.today) or task.float_days < 0 for task in own if not task.is_closed
-        )
-        return GateStatus(
-            gate, is_next, readiness_of(own, self.policy), self.today <= gate.target_date and not slipping
-        )
+        remaining = [task for task in own if not task.is_closed]
+        on_track: bool | None = False
+        if self.today <= gate.target_date and not any(days_late(task, self.today) for task in remaining):
+            unknown = self.records.until and remaining
+            on_track = None if unknown else all(task.float_days >= 0 for task in remaining)
+        kept = self.records.passed_here(gate)
+        progress = self.records.readiness_decided[kept.pk] if kept else readiness_of(own, self.policy)
+        return GateStatus(gate, is_next, progress, on_track)
+
+    @cached_property
+    def outdated_gates(self) -> list[Since]:
+        return [each for each in since_passing(self.records) if each.rests_on_old_numbers]
+
+    @property
+    def messages_pending(self) -> int:
+        asking = self.program.messages.exclude(due_at=None)
+        return self.records.still_open(asking, "sent_at", "acknowledged_at").count()
 
     def as_json(self) -> dict[str, Any]:
         """Null stands for what the program has no data on."""
-        documents, upcoming = currency(self.program), self.next_gate
+        documents, upcoming = self.records.currency, self.next_gate
+        until = self.records.until
         return {
             "project": self.program.name,
-            "timestamp": clock.now(),
+            "timestamp": until - timedelta(seconds=1) if until else clock.now(),
             "overall_progress": self.progress,
             "health": self.health,
             "gates": {each.gate.code: each.as_json() for each in self.gates},
@@ -105,6 +123,7 @@ class ProgramStatus:
                 "next_gate": upcoming.gate.code if upcoming else None,
                 "days_to_gate": self.days_to_gate,
                 "gate_readiness": upcoming.progress if upcoming else None,
+                "gates_on_old_numbers": [each.review.gate for each in self.outdated_gates],
             },
             "document_management": {
                 "total_documents": documents.total,
@@ -115,7 +134,5 @@ class ProgramStatus:
             "communications": dict.fromkeys(("rfis_open", "rfis_overdue", "adkar_phase", "next_newsletter")),
             "blockers": self.blocked,
             "overdue_tasks": self.overdue,
-            "messages_pending": self.program.messages.filter(acknowledged_at=None)
-            .exclude(due_at=None)
-            .count(),
-        }
+            "messages_pending": self.messages_pending,
+        } | ({"as_of": self.today, "not_known": self.records.not_known} if until else {})

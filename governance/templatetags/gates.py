@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 
 from django import template
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from governance.gates.differences import Change
 from governance.gates.review import CriterionResult, Review, TaskLine
+from governance.gates.trails import days_between
 from governance.models import Outcome, Waiver
 from governance.queries.gates import review_of
 from orprogram.programs.workstreams import Workstream
@@ -53,10 +55,26 @@ def pk_of(attested: Mapping[str, int], criterion: CriterionResult) -> int:
 
 @register.filter
 def days_from(day: date, today: date) -> str:
-    days = (day - today).days
-    if days < 0:
-        return ngettext("%(days)d day late", "%(days)d days late", -days) % {"days": -days}
-    return ngettext("%(days)d day", "%(days)d days", days) % {"days": days} if days else _("Today")
+    return days_between(today, day)
+
+
+@register.simple_tag(takes_context=True)
+def trail(context: template.Context, *parts: str) -> str:
+    """The address of the trail whose name has these parts, on the day that the page shows."""
+    return reverse("trail", args=[context["program"].code, ".".join(parts)]) + (context.get("moment") or "")
+
+
+@register.simple_tag
+def change_status(change: Change) -> str:
+    tones = {
+        Change.ADDED: "info",
+        Change.ACCEPTED: "good",
+        Change.REAPPROVED: "good",
+        Change.CONFIRMED: "good",
+        Change.STALE: "bad",
+        Change.EXPIRED: "bad",
+    }
+    return status(tones.get(change, "warn"), change.label)
 
 
 @register.simple_tag

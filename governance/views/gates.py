@@ -11,6 +11,7 @@ from governance.forms.gates import EarlierPassForm, MoveForm
 from governance.queries.gates import next_gate, passing_decision, review_of, waivers
 from governance.queries.packages import package_file
 from governance.queries.signing import Signing
+from governance.queries.since import since_decision
 from governance.queries.status import ProgramStatus
 from governance.views.pages import form_page, gate_view
 from orprogram.errors import Forbidden
@@ -30,6 +31,7 @@ def gate_list(request: HttpRequest, membership: Membership) -> HttpResponse:
     context = {
         "gates": [(each, each.gate.decisions.first()) for each in status.gates],
         "review": review_of(status.next_gate.gate) if status.next_gate else None,
+        "outdated": [each.review.gate for each in status.outdated_gates],
     }
     return render(request, "governance/gates.html", context)
 
@@ -70,6 +72,7 @@ def gate_page(request: HttpRequest, membership: Membership, gate: Gate) -> HttpR
         ],
         "may_propose": not passed and allows(membership, Permission.PROPOSE),
         "may_manage": not passed and allows(membership, Permission.MANAGE),
+        "since": since_decision(gate, reader=membership.actor) if gate.decisions.exists() else None,
         "offers_earlier_pass": _offers_earlier_pass(membership, gate),
     }
     return render(request, "governance/gate.html", {**context, **details})

@@ -5,21 +5,20 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from agents.queries.rejections import rejection_rate
-from documents.queries.currency import currency
 from governance.queries.activity import recent_activity
 from governance.queries.earned_value import performance_indices
 from governance.queries.first_steps import first_steps
-from governance.queries.gates import review_of
+from governance.queries.gates import evaluate
 from governance.queries.my_work import MyWork
+from governance.queries.past import records_on
+from governance.queries.program_trails import rejections
 from governance.queries.status import ProgramStatus
+from governance.queries.trails import moment_of
 from orprogram.formats.reports.charts import chart_svg
 from orprogram.formats.reports.model import BarChart, Series
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership
 from orprogram.programs.pages import program_page
-from orprogram.programs.workstreams import Workstream
-from orprogram.work.models import Approval
 
 # In points. It has half the page, where a report's width would shrink its text.
 CHART_WIDTH = 360
@@ -43,22 +42,25 @@ def _tasks_chart(status: ProgramStatus) -> BarChart:
 @program_page
 @require_safe
 def dashboard(request: HttpRequest, membership: Membership) -> HttpResponse:
-    program = membership.program
-    status = ProgramStatus(program)
+    records = records_on(membership.program, request.GET.get("as_of"))
+    status = ProgramStatus(records.program, records)
     gate = status.next_gate.gate if status.next_gate else None
-    steps = first_steps(membership) if allows(membership, Permission.MANAGE) else []
+    sets_up = allows(membership, Permission.MANAGE) and not records.until
     context = {
         "status": status,
+        "records": records,
+        "moment": moment_of(records),
         "gate": gate,
-        "review": review_of(gate) if gate else None,
-        "last_decision": gate.decisions.first() if gate else None,
-        "steps": [step for step in steps if step.remains],
-        "approvals_open": program.approvals.filter(state=Approval.State.PENDING).count(),
-        "documents": currency(program),
-        "rejections": rejection_rate(program) if Workstream.ASSET_MANAGEMENT in program.scope else None,
-        "indices": performance_indices(program),
+        "review": evaluate(gate, records) if gate else None,
+        "last_decision": next(iter(records.decisions_on(gate)), None) if gate else None,
+        "outdated": [each.for_reader(membership.actor) for each in status.outdated_gates],
+        "steps": [step for step in first_steps(membership) if step.remains] if sets_up else [],
+        "approvals_open": records.open_approvals.count(),
+        "documents": records.currency,
+        "rejections": rejections(records),
+        "indices": performance_indices(records),
         "chart": chart_svg(_tasks_chart(status), CHART_WIDTH),
-        "activity": recent_activity(program),
+        "activity": recent_activity(records),
     }
     return render(request, "governance/dashboard.html", context)
 

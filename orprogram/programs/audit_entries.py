@@ -1,6 +1,7 @@
 """An audit event in words, as one member may read it."""
 
 from dataclasses import dataclass
+from typing import Any, Self
 
 from django.urls import NoReverseMatch, reverse
 from django.utils.text import capfirst
@@ -8,10 +9,12 @@ from django.utils.translation import gettext as _
 
 from orprogram.ledger.models import AuditEvent
 from orprogram.programs.access import Permission, allows
-from orprogram.programs.models import Membership
+from orprogram.programs.models import Membership, Program
 
 # The kinds of subject that have a page, whose URL has the kind's name and takes the subject's reference.
 KINDS_WITH_A_PAGE = {"approval", "document", "fact", "gate", "register", "submission", "task"}
+
+FIELDS = ("sequence", "at", "actor", "actor_name", "action", "subject_kind", "subject", "confidential")
 
 _SPELLINGS = {"fm": "FM", "sha256": "SHA-256"}
 
@@ -33,9 +36,25 @@ def _text(value: object) -> str:
 
 
 @dataclass(frozen=True)
+class Reader:
+    """A member, or the operator."""
+
+    program: Program
+    sees_confidential: bool
+
+    @classmethod
+    def of(cls, membership: Membership) -> Self:
+        return cls(membership.program, allows(membership, Permission.SEE_CONFIDENTIAL))
+
+
+@dataclass(frozen=True)
 class Entry:
     event: AuditEvent
-    reader: Membership
+    reader: Reader
+
+    def as_json(self) -> dict[str, Any]:
+        shown = {name: getattr(self.event, name) for name in (*FIELDS, "hash")}
+        return shown | {"details": None if self.hidden else self.event.details}
 
     @property
     def label(self) -> str:
@@ -43,7 +62,7 @@ class Entry:
 
     @property
     def hidden(self) -> bool:
-        return self.event.confidential and not allows(self.reader, Permission.SEE_CONFIDENTIAL)
+        return self.event.confidential and not self.reader.sees_confidential
 
     @property
     def subject_url(self) -> str:

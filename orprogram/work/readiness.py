@@ -6,10 +6,14 @@ from orprogram.programs.workstreams import Priority
 from orprogram.work.models import Task
 
 
+def weight_of(priority: str, policy: Policy) -> int:
+    weights: dict[str, int] = {Priority.CRITICAL: policy.critical_weight, Priority.HIGH: policy.high_weight}
+    return weights.get(priority, 1)
+
+
 def weighted_share(tasks: Iterable[tuple[str, bool]], policy: Policy) -> Decimal:
     """In percent, of (priority, done) pairs. Rounded down: 84.96 must not show as 85."""
-    weights: dict[str, int] = {Priority.CRITICAL: policy.critical_weight, Priority.HIGH: policy.high_weight}
-    weighted = [(weights.get(priority, 1), done) for priority, done in tasks]
+    weighted = [(weight_of(priority, policy), done) for priority, done in tasks]
     total = sum(weight for weight, _done in weighted)
     share = Decimal(100 * sum(weight for weight, done in weighted if done)) / total if total else Decimal(100)
     return share.quantize(Decimal("0.1"), ROUND_DOWN)

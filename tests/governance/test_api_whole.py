@@ -159,6 +159,7 @@ def busy(db, days):
         "submissions": [each.number for each in program.submissions.all()],
         "imports": [draft.number],
         "gates": ["G3"],
+        "trails": ["approvals", "G3.criteria", f"fact.{PAYROLL}", f"G3.fact.{PAYROLL}"],
         "waivers": ["WVR-001"],
         "schedules": ["SCH-002"],
         "milestone-links": ["G3"],

@@ -8,7 +8,7 @@ from agents.actions.registers import confirm_register
 from governance.actions.criteria import add_criterion, attest, take_back_attestation
 from governance.actions.decisions import Condition, decide_gate, sign_off
 from governance.actions.waivers import request_waiver
-from governance.gates.review import CriterionResult, Obstacle, readiness, recommend
+from governance.gates.review import CriterionResult, Obstacle, recommend
 from governance.queries.gates import evaluate, review_of
 from orprogram.errors import Forbidden, Outdated, Refused
 from orprogram.facts.actions import propose_change
@@ -16,6 +16,7 @@ from orprogram.programs.actions.programs import change_settings
 from orprogram.programs.policy import Policy
 from orprogram.work.actions.approvals import reject
 from orprogram.work.queries.approvals import waiting_for
+from orprogram.work.readiness import weighted_share
 from tests.cast import PDF, Team, as_upload, edited, run_jobs, sample_rows, sierra_with, small_project
 
 ROW = (Obstacle(label="Row", reason="It blocks."),)
@@ -48,7 +49,7 @@ def test_the_recommendation_follows_the_criteria_before_the_average(criteria, re
 
 def test_readiness_is_weighted_three_two_one_and_never_rounded_up():
     tasks = [("critical", True), ("high", False), ("medium", True), ("low", False), ("high", True)]
-    assert readiness(tasks, Policy()) == Decimal("66.6")  # 6 of 9.
+    assert weighted_share(tasks, Policy()) == Decimal("66.6")  # 6 of 9.
 
 
 def result(team, gate, name):

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.conf import settings
+from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext as _
 
 from orprogram.formats.reports.model import Cell, HeatMap, Section, Stamp, Table, Tone, row
@@ -35,6 +37,11 @@ def paragraphs(text: str) -> list[str]:
 
 def dotted(*parts: str) -> str:
     return " · ".join(one_line(part) for part in parts if part)
+
+
+def address_of(link: str) -> str:
+    """A path on the site as a file needs it. Empty where the site does not know its own address."""
+    return iri_to_uri(settings.SITE_URL + link) if settings.SITE_URL and link else ""
 
 
 def source_line(source: str) -> str:

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.conf import settings
-from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext as _
 
-from orprogram.formats.reports.content import clean, one_line
+from orprogram.formats.reports.content import address_of, clean, one_line
 from orprogram.formats.reports.model import Block, Citation, Prose
 
 
@@ -32,8 +30,7 @@ class Footnote:
 
     @property
     def address(self) -> str:
-        """The link as a file needs it. Empty where the site does not know its own address."""
-        return iri_to_uri(settings.SITE_URL + self.link) if settings.SITE_URL and self.link else ""
+        return address_of(self.link)
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,7 @@ def _table(table: Table) -> SafeString:
     rows = zip(*(column.cells for column in columns), strict=True)
     return _render(
         "table",
+        anchor=table.anchor,
         title=table.title,
         headings=[(column.heading, right) for column, right in zip(columns, numeric, strict=True)],
         rows=[list(zip(cells, numeric, strict=True)) for cells in rows],

@@ -7,15 +7,15 @@ All its text is text: no renderer reads markup in it.
 import re
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
     JsonValue,
     SerializerFunctionWrapHandler,
-    field_validator,
     model_serializer,
     model_validator,
 )
@@ -32,13 +32,38 @@ class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Cell(Part):
+def _on_the_site(link: str) -> str:
+    if link and not _SITE_PATH.fullmatch(link):
+        raise ValueError('A link is a path that starts with a single "/", with no spaces or backslashes.')
+    return link
+
+
+# Empty where there is none.
+SitePath = Annotated[str, AfterValidator(_on_the_site)]
+# A workbook keeps these as names, which allow little else.
+Anchor = Annotated[str, Field(pattern=r"^([a-z]+_[a-z0-9_]+)?$")]
+
+
+class Sparse(Part):
+    """An approval binds a report's bytes, so a part that does not use these fields must not gain them."""
+
+    LEFT_OUT: ClassVar[tuple[str, ...]] = ("citations", "link", "leads_to", "anchor")
+
+    @model_serializer(mode="wrap")
+    def _without_unused(self, serialise: SerializerFunctionWrapHandler) -> dict[str, object]:
+        return {name: value for name, value in serialise(self).items() if value or name not in self.LEFT_OUT}
+
+
+class Cell(Sparse):
     """`text` is what is printed; a workbook stores `number` or `day` instead, where there is one."""
 
     text: str = ""
     number: Decimal | None = None
     day: date | None = None
     tone: Tone | None = None
+    # It opens a page of this site, or else the table of this report that has this anchor.
+    link: SitePath = ""
+    leads_to: Anchor = ""
 
 
 def cell(value: object, tone: Tone | None = None) -> Cell:
@@ -63,20 +88,12 @@ class Citation(Part):
     kind: Literal["fact", "register", "quotation", "assumption"]
     # The footnote's words.
     note: str
-    # A path on this site, or empty.
-    link: str = ""
+    link: SitePath = ""
     # The fact's key or, for an assumption, what is assumed, in words.
     key: str = ""
 
-    @field_validator("link")
-    @classmethod
-    def _stays_on_the_site(cls, link: str) -> str:
-        if link and not _SITE_PATH.fullmatch(link):
-            raise ValueError('A link is a path that starts with a single "/", with no spaces or backslashes.')
-        return link
 
-
-class Prose(Part):
+class Prose(Sparse):
     """Paragraphs, separated by blank lines. A single line break stays a line break."""
 
     kind: Literal["prose"] = "prose"
@@ -91,11 +108,6 @@ class Prose(Part):
                 raise ValueError("Citations lie within the text, in order, and do not overlap.")
             reached = citation.end
         return self
-
-    @model_serializer(mode="wrap")
-    def _without_empty_citations(self, serialise: SerializerFunctionWrapHandler) -> dict[str, object]:
-        """An approval binds a report's bytes, so prose that cites nothing must not gain a field."""
-        return {name: value for name, value in serialise(self).items() if value or name != "citations"}
 
 
 class Subheading(Part):
@@ -131,13 +143,14 @@ class Figures(Part):
     items: list[Figure]
 
 
-class Table(Part):
+class Table(Sparse):
     kind: Literal["table"] = "table"
     title: str = ""
     columns: list[str]
     rows: list[list[Cell]]
     source: str = ""
     empty: str = ""
+    anchor: Anchor = ""
 
 
 class Series(Part):
@@ -191,6 +204,18 @@ class Report(Part):
     sections: list[Section]
     # The values of the deliverable's schema, for programs to read. People read the sections.
     fields: dict[str, JsonValue] = {}
+
+    @model_validator(mode="after")
+    def _cells_lead_to_tables(self) -> Self:
+        blocks = [block for section in self.sections for block in section.blocks]
+        tables = [block for block in blocks if isinstance(block, Table)]
+        wanted = {cell.leads_to for table in tables for cells in table.rows for cell in cells}
+        wanted |= {
+            each.value.leads_to for block in blocks if isinstance(block, Figures) for each in block.items
+        }
+        if missing := wanted - {"", *(table.anchor for table in tables)}:
+            raise ValueError(f"No table has the anchor {min(missing)}.")
+        return self
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json().encode()

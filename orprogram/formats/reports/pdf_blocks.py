@@ -19,7 +19,7 @@ from orprogram.formats.reports.model import (
     Table,
 )
 from orprogram.formats.reports.pdf_prose import footnote_bands, paragraph_bands
-from orprogram.formats.reports.pdf_tables import table_bands
+from orprogram.formats.reports.pdf_tables import links_of, table_bands
 from orprogram.formats.reports.shapes import (
     ACCENT,
     INK,
@@ -98,7 +98,9 @@ def _block(block: Block, width: float, footnotes: Footnotes, section: int) -> li
         case Figures():
             return _figures(block.items, width)
         case Table():
-            return _captioned(block.title, table_bands(block, width), block.source, width, _UNBROKEN_TABLE)
+            bands = _captioned(block.title, table_bands(block, width), block.source, width, _UNBROKEN_TABLE)
+            bands[0].anchor = block.anchor
+            return bands
         case _:
             return _captioned(block.title, lay_out(block, width), block.source, width, _UNBROKEN_CHART)
 
@@ -174,4 +176,9 @@ def _tiles(figures: list[Figure], step: float) -> Band:
             shapes.append(tone_mark(tone, x, value_top + leading(size) / 2, size * 0.56))
         height = max(height, note_top + len(note) * leading(7) + 6)
     panels = [Box(index * step, 0, step - 6, height, PANEL, radius=3) for index in range(len(figures))]
-    return Band(height, [*panels, *shapes])
+    links = [
+        link
+        for index, figure in enumerate(figures)
+        for link in links_of(figure.value, index * step, (index + 1) * step - 6)
+    ]
+    return Band(height, [*panels, *shapes], links=links)

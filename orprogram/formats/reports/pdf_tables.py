@@ -3,14 +3,17 @@
 import math
 from dataclasses import dataclass
 
-from orprogram.formats.reports.content import Column, clean, columns_of, empty_line
-from orprogram.formats.reports.model import Table
+from orprogram.formats.reports.content import Column, address_of, clean, columns_of, empty_line
+from orprogram.formats.reports.model import Cell, Table
 from orprogram.formats.reports.shapes import (
+    ACCENT,
+    INK,
     MUTED,
     PANEL,
     Band,
     Box,
     Line,
+    Link,
     Shape,
     keep_ends_together,
     leading,
@@ -107,10 +110,13 @@ class _Slot:
     def lines(self, row: int) -> list[str]:
         return wrap(self.column.cells[row].text, self.width - self.indent, self.size)
 
-    def set(self, lines: list[str], top: float, *, heading: bool = False) -> list[Shape]:
+    def set(self, lines: list[str], top: float, paint: str = INK, *, heading: bool = False) -> list[Shape]:
         if self.numeric:
-            return text_lines(lines, self.left + self.width, top, self.size, bold=heading, anchor="end")
-        return text_lines(lines, self.left + (0 if heading else self.indent), top, self.size, bold=heading)
+            return text_lines(
+                lines, self.left + self.width, top, self.size, paint, bold=heading, anchor="end"
+            )
+        left = self.left + (0 if heading else self.indent)
+        return text_lines(lines, left, top, self.size, paint, bold=heading)
 
     def mark(self, row: int, first_line: str) -> list[Shape]:
         tone = self.column.cells[row].tone
@@ -118,6 +124,11 @@ class _Slot:
             return []
         x = self.left + (self.width - measure(first_line, self.size) - self.indent if self.numeric else 0)
         return [tone_mark(tone, x, _PAD_Y + leading(self.size) / 2, self.size * 0.76)]
+
+
+def links_of(cell: Cell, left: float, right: float) -> list[Link]:
+    address = address_of(cell.link)
+    return [Link(left, right, address, cell.leads_to)] if address or cell.leads_to else []
 
 
 def table_bands(table: Table, width: float) -> list[Band]:
@@ -161,7 +172,9 @@ def _row(slots: list[_Slot], row: int, width: float) -> list[Band]:
         top = _PAD_Y if start == 0 else 0
         band = Band(top + min(chunk, count - start) * leading(slots[0].size))
         for slot, lines in zip(slots, cells, strict=True):
-            band.shapes += slot.set(lines[start : start + chunk], top)
+            links = links_of(slot.column.cells[row], slot.left, slot.left + slot.width)
+            band.shapes += slot.set(lines[start : start + chunk], top, ACCENT if links else INK)
+            band.links += links
             if start == 0:
                 band.shapes += slot.mark(row, lines[0])
         bands.append(band)

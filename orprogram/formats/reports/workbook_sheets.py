@@ -7,12 +7,15 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import get_column_letter, quote_sheetname
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from orprogram.formats.reports import charts
 from orprogram.formats.reports.content import (
+    address_of,
     clean,
     columns_of,
     dotted,
@@ -69,6 +72,7 @@ _BODY = _font()
 _BOLD = _font(bold=True)
 _NOTE = _font(9, MUTED)
 _LINK = _font(9, ACCENT)
+_LINKED = _font(paint=ACCENT)
 _RULED = Border(bottom=Side("thin", color=COLOURS[RULE]))
 _ALIGNED = {
     "left": Alignment(horizontal="left", vertical="top", wrap_text=True),
@@ -195,6 +199,9 @@ class SectionSheet:
             self.row += 1
 
     def _table(self, table: Table) -> None:
+        if table.anchor and (book := self.sheet.parent):
+            place = f"{quote_sheetname(self.sheet.title)}!$A${self.row}"
+            book.defined_names.add(DefinedName(table.anchor, attr_text=place))
         self._text(table.title, _font(11, bold=True))
         columns = columns_of(table.columns, table.rows)
         if table.rows and columns:
@@ -219,6 +226,10 @@ class SectionSheet:
             target.number_format = without_controls(shown_as)
         if cell.tone:
             target.fill = _fill(f"fill-{cell.tone}-soft")
+        if address := address_of(cell.link):
+            target.hyperlink, target.font = address, _LINKED
+        elif cell.leads_to:
+            target.hyperlink, target.font = Hyperlink(target.coordinate, location=cell.leads_to), _LINKED
         self._make_room(cell.text, row, column)
 
     def _make_room(self, text: str, row: int, column: int) -> None:

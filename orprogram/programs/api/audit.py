@@ -2,12 +2,19 @@ from typing import Any
 
 import django_filters
 from django.db.models import QuerySet
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
 
 from orprogram.ledger.models import AuditEvent
-from orprogram.programs.access import Permission, allows
 from orprogram.programs.api.fields import Moment
+from orprogram.programs.audit_entries import FIELDS, Entry, Reader
+from orprogram.programs.audit_export import FORMATS, audit_file
 from orprogram.programs.viewsets import ProgramViewSet
+from orprogram.web.downloads import download
+from orprogram.web.openapi import A_FILE
 
 
 class AuditEventSerializer(serializers.ModelSerializer):
@@ -16,14 +23,10 @@ class AuditEventSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = AuditEvent
-        fields = [
-            *("sequence", "at", "actor", "actor_name", "action", "subject_kind", "subject"),
-            *("confidential", "details", "hash"),
-        ]
+        fields = [*FIELDS, "details", "hash"]
 
     def get_details(self, event: AuditEvent) -> dict[str, Any] | None:
-        sees_all = allows(self.context["membership"], Permission.SEE_CONFIDENTIAL)
-        return event.details if sees_all or not event.confidential else None
+        return None if Entry(event, Reader.of(self.context["membership"])).hidden else event.details
 
 
 class AuditFilter(django_filters.FilterSet):
@@ -36,6 +39,13 @@ class AuditFilter(django_filters.FilterSet):
     subject = django_filters.CharFilter()
 
 
+class AuditExport(AuditFilter):
+    format = django_filters.CharFilter(
+        method=lambda events, _name, _value: events,
+        label=f"One of: {', '.join(FORMATS)}. The default is csv.",
+    )
+
+
 class AuditViewSet(mixins.ListModelMixin, ProgramViewSet):
     """Everything that has happened in the program, in order."""
 
@@ -45,3 +55,11 @@ class AuditViewSet(mixins.ListModelMixin, ProgramViewSet):
 
     def visible(self) -> QuerySet[AuditEvent]:
         return self.program.chain.events.all()
+
+    @extend_schema(responses=A_FILE, filters=True)
+    @action(["get"], detail=False, pagination_class=None, filterset_class=AuditExport)
+    def export(self, request: Request, **path: Any) -> HttpResponse:
+        """Every event that the filters match, in order, as a file."""
+        events = self.filter_queryset(self.visible()).order_by("sequence")
+        form = request.query_params.get("format", "csv")
+        return download(*audit_file(events, Reader.of(self.membership), form))

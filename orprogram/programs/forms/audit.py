@@ -1,9 +1,11 @@
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from orprogram.errors import Problem, Unreadable
 from orprogram.ledger.models import AuditEvent
 from orprogram.programs.audit_entries import in_words
 from orprogram.programs.models import Actor
@@ -15,6 +17,7 @@ class AuditFilter(forms.Form):
     subject = forms.CharField(label=_("Subject"), required=False, max_length=200, widget=forms.SearchInput)
     actor = forms.ChoiceField(label=_("Who"), required=False)
     action = forms.ChoiceField(label=_("What"), required=False)
+    kind = forms.ChoiceField(label=_("About"), required=False)
     since = forms.DateField(label=_("From"), required=False)
     until = forms.DateField(label=_("To"), required=False)
 
@@ -22,6 +25,7 @@ class AuditFilter(forms.Form):
         "subject": "subject__icontains",
         "actor": "actor",
         "action": "action",
+        "kind": "subject_kind",
         "since": "at__date__gte",
         "until": "at__date__lte",
     }
@@ -37,6 +41,23 @@ class AuditFilter(forms.Form):
         fields: dict[str, Any] = self.fields
         fields["actor"].choices = [("", _("Anyone")), *names]
         fields["action"].choices = [("", _("Anything")), *((each, in_words(each)) for each in actions)]
+        kinds = events.order_by("subject_kind").values_list("subject_kind", flat=True).distinct()
+        fields["kind"].choices = [("", _("Anything")), *((each, in_words(each)) for each in kinds)]
+        for name in ("actor", "action", "kind"):
+            known = ", ".join(value for value, _label in fields[name].choices if value).replace("%", "%%")
+            unknown = _("No event has “%%(value)s”. There are: %(known)s.") % {"known": known}
+            fields[name].error_messages = {**fields[name].error_messages, "invalid_choice": unknown}
+
+    def clean_until(self) -> date | None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data["until"]
+        if since and until and until < since:
+            raise forms.ValidationError(_("The last day is before the first."))
+        return until
+
+    def require_valid(self) -> None:
+        """For an export, where an empty file would pass for an answer."""
+        if problems := [Problem(name, str(each)) for name, errors in self.errors.items() for each in errors]:
+            raise Unreadable(_("The audit log cannot be filtered like that."), problems=problems)
 
     def matches(self) -> QuerySet[AuditEvent]:
         if not self.is_valid():

@@ -14,6 +14,8 @@ from orprogram.programs.workstreams import Workstream
 
 class Program(models.Model):
     SET_UP_DAYS = 30
+    # Set on a copy that stands for the program as it was on that day. Such a copy is only read.
+    as_of: date | None = None
 
     code = models.CharField(_("code"), max_length=20, unique=True)
     name = models.CharField(_("name"), max_length=200)
@@ -73,7 +75,7 @@ class Program(models.Model):
         return (self.today() - self.tracked_from).days <= self.SET_UP_DAYS
 
     def today(self) -> date:
-        return clock.today(self.zone)
+        return self.as_of or clock.today(self.zone)
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()

@@ -1,20 +1,20 @@
 from itertools import islice
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from orprogram.ledger.chain import faults
 from orprogram.ledger.models.audit import GENESIS
-from orprogram.programs.audit_entries import Entry
+from orprogram.programs.audit_entries import Entry, Reader
+from orprogram.programs.audit_export import audit_file
 from orprogram.programs.forms.audit import AuditFilter
 from orprogram.programs.models import Membership
 from orprogram.programs.pages import program_page
-from orprogram.web.listing import export, paginate, sort_rows
+from orprogram.web.downloads import download
+from orprogram.web.listing import paginate, sort_rows
 
 FAULTS_SHOWN = 10
 
@@ -25,24 +25,16 @@ def log(request: HttpRequest, membership: Membership) -> HttpResponse:
     program = membership.program
     filters = AuditFilter(request.GET, events=program.chain.events.all())
     events, sort = sort_rows(request, filters.matches(), {"event": "sequence"}, default="-event")
-    entries = (Entry(each, membership) for each in events.iterator())
-    columns: dict[str, Any] = {
-        _("Event"): "event__sequence",
-        _("When"): lambda entry: timezone.localtime(entry.event.at),
-        _("Who"): "event__actor_name",
-        _("What"): "label",
-        _("Subject"): "event__subject",
-        _("Details"): "full_text",
-        _("Hash"): "event__hash",
-    }
-    if file := export(request, entries, columns, f"{program.code}-audit-log"):
-        return file
+    reader = Reader.of(membership)
+    if form := request.GET.get("export"):
+        filters.require_valid()
+        return download(*audit_file(events, reader, form))
     page = paginate(request, events)
     context = {
         "filters": filters,
         "sort": sort,
         "page": page,
-        "entries": [Entry(each, membership) for each in page],
+        "entries": [Entry(each, reader) for each in page],
     }
     return render(request, "programs/audit.html", context)
 
@@ -54,7 +46,7 @@ def event(request: HttpRequest, membership: Membership, sequence: int) -> HttpRe
     found = get_object_or_404(events, sequence=sequence)
     before = events.filter(sequence__lt=sequence).first()
     context = {
-        "entry": Entry(found, membership),
+        "entry": Entry(found, Reader.of(membership)),
         "event": found,
         "before": before,
         "after": events.filter(sequence__gt=sequence).last(),

@@ -1,0 +1,3 @@
+from tests.governance.history.story import outdated
+
+__all__ = ["outdated"]
