@@ -64,8 +64,14 @@ class Sealing:
             audit_head=manifest.audit.head,
             sealed_at=manifest.made_at,
         )
-        details = {"seal": number, "manifest_sha256": seal.manifest_sha256, "key_sha256": seal.fingerprint}
-        record(decision.actor, "gate.sealed", decision.gate, **details)
+        record(
+            decision.actor,
+            "gate.sealed",
+            decision.gate,
+            seal=number,
+            manifest_sha256=seal.manifest_sha256,
+            key_sha256=seal.fingerprint,
+        )
         return seal
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from io import FileIO
 from pathlib import Path
 from typing import IO, BinaryIO
 
@@ -141,7 +142,7 @@ def _open_folder(folder: Path) -> Opened:
         name = path.relative_to(folder).as_posix()
         if not stat.S_ISREG(status.st_mode):
             raise _refuse(_("%(name)s is a link or a device, which no bundle holds."), name)
-        entries[name] = Entry(status.st_size, partial(path.open, "rb"), in_an_archive=False)
+        entries[name] = Entry(status.st_size, partial(FileIO, path), in_an_archive=False)
         if len(entries) > container.MAX_FILES:
             break
     if not container.fits(entry.size for entry in entries.values()):

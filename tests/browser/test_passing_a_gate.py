@@ -171,7 +171,17 @@ def read_the_package(demo):
             assert words in text
 
 
-def test_g3_is_cleared_with_evidence_signed_and_passed(demo):
+def check_the_bundle(demo, installation):
+    director = demo["director"]
+    with director.page.expect_download() as started:
+        director.card("Decisions").get_by_role("button", name="Sealed bundle").click()
+    key = installation.json("seal", "key")["fingerprint"]
+    found = installation.json("verify", started.value.path(), "--key", key)
+    assert (found["draft"], found["gate"]["code"], found["decision"]["reason"]) == (False, "G3", REASON)
+    assert installation.json("verify")["seals"] == 4
+
+
+def test_g3_is_cleared_with_evidence_signed_and_passed(demo, installation):
     watcher = demo["viewer"]
     watcher.go_to("Dashboard")
     expect_in_the_way(watcher, "Hold", ["Spares", "Permits", "Process safety"])
@@ -191,3 +201,4 @@ def test_g3_is_cleared_with_evidence_signed_and_passed(demo):
     watcher.sees("Are we ready for G4?")
     assert not loads
     read_the_package(demo)
+    check_the_bundle(demo, installation)

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 
 from django.db import connection, transaction
+from django.test import override_settings
 
 from governance.models import Seal, WeeklyCheck
 from orprogram.ledger.models import AuditEvent, Chain
@@ -104,6 +105,8 @@ def test_a_restored_home_folder_has_the_key_and_a_lost_one_needs_it_trusted(pass
     settings.HOME = tmp_path / "empty"
     untrusted = [f"SP: SEAL-001 was signed with a key that is not trusted: {first}."]
     assert (faults(), faults(f"--key {first}")) == (untrusted, [])
+    with override_settings(EARLIER_SEAL_KEYS=[first]):
+        assert faults() == []
     assert orprogram(f"seal trust {first} --as manager").status == 1
     assert faults() == untrusted
     data(f"seal trust {tmp_path / 'key.pem'}")

@@ -192,7 +192,9 @@ class Body:
             _run(self.document.add_paragraph(), empty_line(table), 8.5, MUTED)
             return
         grid = self._grid(column_widths(table, self.width), ruled=True)
-        sides = [WD_ALIGN_PARAGRAPH.RIGHT if column.numeric else None for column in columns]
+        sides = [
+            WD_ALIGN_PARAGRAPH.RIGHT if column.numeric else WD_ALIGN_PARAGRAPH.LEFT for column in columns
+        ]
         headings = [[Cell(text=column.heading) for column in columns]] if any(table.columns) else []
         for index, values in enumerate([*headings, *zip(*(each.cells for each in columns), strict=True)]):
             row, is_heading = grid.add_row(), index < len(headings)
