@@ -106,5 +106,5 @@ def compare_gates(
         raise Refused(_("Choose two different gates."))
     changes = with_approvers(records, _changes(old.review, new.review, records, reader))
     if not may(reader, Permission.SEE_CONFIDENTIAL, program):
-        changes = withheld(withheld(changes, old.review.position), new.review.position)
+        changes = withheld(changes, program)
     return Comparison(old, new, [each for each in changes if change in ("", each.change)])

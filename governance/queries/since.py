@@ -16,19 +16,19 @@ from governance.queries.position import position_of, revealed
 from governance.queries.records import Records
 from orprogram.errors import Refused
 from orprogram.programs.access import Permission, may
-from orprogram.programs.models import Actor, Gate
+from orprogram.programs.models import Actor, Gate, Program
 
 T = TypeVar("T")
 
 
-def withheld(found: Iterable[Difference], position: Position) -> list[Difference]:
+def withheld(found: Iterable[Difference], program: Program) -> list[Difference]:
     """For a reader who sees no salaries or contract values: that such a fact changed, but not to what."""
 
     def masked(each: Difference) -> Difference:
         sides = {side: _("Withheld") for side in ("before", "after") if getattr(each, side)}
         return each.model_copy(update=sides)
 
-    hidden = {key for key, fact in position.facts.items() if fact.confidential}
+    hidden = set(program.facts.filter(confidential=True).values_list("key", flat=True))
     return [masked(each) if each.kind == Kind.FACT and each.key in hidden else each for each in found]
 
 
@@ -55,8 +55,8 @@ class Since:
     @property
     def old_numbers(self) -> list[Difference]:
         """Progress moves every week, and outdates nothing."""
-        facts = self.review.position.facts
-        return [each for each in self.changes if each.kind == Kind.FACT and not facts[each.key].progress]
+        baselines = {key for key, fact in self.review.position.facts.items() if not fact.progress}
+        return [each for each in self.changes if each.kind == Kind.FACT and each.key in baselines]
 
     @property
     def stale(self) -> list[Difference]:
@@ -73,7 +73,7 @@ class Since:
     def for_reader(self, reader: Actor) -> "Since":
         if may(reader, Permission.SEE_CONFIDENTIAL, self.decision.program):
             return self
-        return replace(self, changes=withheld(self.changes, self.review.position))
+        return replace(self, changes=withheld(self.changes, self.decision.program))
 
     def as_json(self) -> dict[str, Any]:
         return {

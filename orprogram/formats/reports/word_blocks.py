@@ -16,7 +16,15 @@ from docx.text.paragraph import Paragraph
 from docx.text.run import Run
 
 from orprogram.formats.reports.charts import WIDTH, in_words, lay_out
-from orprogram.formats.reports.content import clean, columns_of, empty_line, one_line, paragraphs, source_line
+from orprogram.formats.reports.content import (
+    address_of,
+    clean,
+    columns_of,
+    empty_line,
+    one_line,
+    paragraphs,
+    source_line,
+)
 from orprogram.formats.reports.footnotes import Footnotes
 from orprogram.formats.reports.model import (
     Block,
@@ -32,7 +40,7 @@ from orprogram.formats.reports.model import (
 )
 from orprogram.formats.reports.pdf_tables import column_widths
 from orprogram.formats.reports.png import to_png
-from orprogram.formats.reports.shapes import COLOURS, MUTED, PANEL, RULE, Band
+from orprogram.formats.reports.shapes import ACCENT, COLOURS, MUTED, PANEL, RULE, Band
 
 _SMALL = 7.5
 _TILES_IN_A_ROW = 6
@@ -70,7 +78,12 @@ def _link(line: Paragraph, run: Run, address: str) -> None:
 def _set_value(line: Paragraph, value: Cell, size: float, *, bold: bool = False) -> None:
     if value.tone:
         _run(line, f"{_MARKS[value.tone]}\xa0", size, f"fill-{value.tone}")
-    _run(line, value.text, size, bold=bold)
+    address = address_of(value.link)
+    run = _run(line, value.text, size, ACCENT if address or value.leads_to else "", bold=bold)
+    if address:
+        _link(line, run, address)
+    elif value.leads_to:
+        line._p.append(element("hyperlink", run._r, anchor=value.leads_to))
 
 
 def _line_in(cell: GridCell, *, first: bool = True) -> Paragraph:
@@ -123,6 +136,8 @@ class Body:
             case Figures():
                 self._figures(block.items)
             case _:
+                if isinstance(block, Table) and block.anchor:
+                    self._bookmark(block.anchor)
                 if block.title:
                     self.document.add_paragraph(one_line(block.title), "Caption")
                 if isinstance(block, Table):
@@ -130,6 +145,12 @@ class Body:
                 else:
                     self._chart(block)
                 self._note(source_line(block.source))
+
+    def _bookmark(self, name: str) -> None:
+        body = self.document.element.body
+        number = str(len(body.findall(qn("w:bookmarkStart"))))
+        for mark in (element("bookmarkStart", id=number, name=name), element("bookmarkEnd", id=number)):
+            body.sectPr.addprevious(mark)
 
     def _note(self, text: str = "") -> Paragraph:
         """Even an empty one keeps two tables apart, which Word would join."""

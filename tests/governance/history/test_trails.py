@@ -3,6 +3,7 @@
 import io
 from urllib.parse import urlsplit
 
+import docx
 import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
@@ -144,3 +145,10 @@ def test_a_package_holds_its_trails_and_links_its_figures_to_them(outdated, sett
     assert book[sheet][place].value == "Readiness: 100.0%"
     assert address in [each.hyperlink.target for each in linked["Trails"]]
     assert any(FTE in str(value) for row in book["Trails"].values for value in row)
+
+    word = docx.Document(io.BytesIO(api.get("gates/G0/package/?format=docx")))
+    first, *others = word.element.xpath("//w:hyperlink/@w:anchor")
+    assert set(others) <= set(word.element.xpath("//w:bookmarkStart/@w:name"))
+    [caption] = word.element.xpath(f"//w:bookmarkStart[@w:name='{first}']/following-sibling::w:p[1]")
+    assert caption.text == "Readiness: 100.0%"
+    assert address in [each.target_ref for each in word.part.rels.values()]
