@@ -95,6 +95,11 @@ def _who_set(records: Records) -> tuple[dict[str, Provenance], dict[str, Provena
 
 
 def position_of(records: Records) -> Position:
+    records.position = records.position or _position(records)
+    return records.position
+
+
+def _position(records: Records) -> Position:
     dates, settings = _who_set(records)
     return Position(
         tasks=dict(_tasks(records)),

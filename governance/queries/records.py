@@ -14,6 +14,7 @@ from documents.models import Change, Revision, Stage, Status
 from documents.queries.changes import overdue_changes
 from documents.queries.currency import Currency, currency
 from documents.queries.vendors import Handover, handover
+from governance.gates.position import Position
 from governance.models import AttestedCriterion, Decision, Waiver
 from orprogram.ledger.models import AuditEvent
 from orprogram.programs.models import Gate, Program
@@ -32,6 +33,8 @@ class Records:
 
     def __init__(self, program: Program) -> None:
         self.program, self.policy, self.today = program, program.policy, program.today()
+        # `position_of` keeps its answer here, since a page asks more than once.
+        self.position: Position | None = None
 
     @property
     def not_known(self) -> list[str]:

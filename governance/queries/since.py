@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from governance.gates import differences
 from governance.gates.differences import Change, Difference, Kind
-from governance.gates.position import Position
 from governance.gates.review import Review
 from governance.models import Decision
 from governance.queries import provenance
@@ -90,8 +89,8 @@ def _only(keys: Iterable[str], *sides: Mapping[str, T]) -> list[dict[str, T]]:
     return [{key: side[key] for key in keys if key in side} for side in sides]
 
 
-def _changes(review: Review, records: Records, now: Position) -> Iterator[Difference]:
-    then = review.position
+def _changes(review: Review, records: Records) -> Iterator[Difference]:
+    then, now = review.position, position_of(records)
     facts = _only(review.facts_used, then.facts, now.facts)
     yield from differences.facts(*(revealed(side, records.program) for side in facts))
     yield from differences.tasks(*_only((task.number for task in review.tasks), then.tasks, now.tasks))
@@ -105,9 +104,9 @@ def _changes(review: Review, records: Records, now: Position) -> Iterator[Differ
             yield Difference(kind=Kind.WAIVER, change=Change.EXPIRED, after=str(each.expires_on), **about)
 
 
-def _since(decision: Decision, records: Records, now: Position) -> Since:
+def _since(decision: Decision, records: Records) -> Since:
     review = Review.model_validate(decision.review)
-    return Since(decision, review, with_approvers(records, _changes(review, records, now)))
+    return Since(decision, review, with_approvers(records, _changes(review, records)))
 
 
 def since_decision(gate: Gate, *, reader: Actor) -> Since:
@@ -117,12 +116,9 @@ def since_decision(gate: Gate, *, reader: Actor) -> Since:
         raise Refused(_("%(gate)s has not been decided yet.") % words)
     if decision.before_this_system:
         raise Refused(_("%(gate)s was passed before this system, so its evidence is not kept here.") % words)
-    records = Records(gate.program)
-    return _since(decision, records, position_of(records)).for_reader(reader)
+    return _since(decision, Records(gate.program)).for_reader(reader)
 
 
 def since_passing(records: Records) -> list[Since]:
     """For each gate that was passed here."""
-    kept = [decision for gate in records.gates if (decision := records.passed_here(gate))]
-    now = position_of(records) if kept else Position()
-    return [_since(decision, records, now) for decision in kept]
+    return [_since(decision, records) for gate in records.gates if (decision := records.passed_here(gate))]

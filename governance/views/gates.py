@@ -30,7 +30,7 @@ def gate_list(request: HttpRequest, membership: Membership) -> HttpResponse:
     status = ProgramStatus(membership.program)
     context = {
         "gates": [(each, each.gate.decisions.first()) for each in status.gates],
-        "review": review_of(status.next_gate.gate) if status.next_gate else None,
+        "review": review_of(status.next_gate.gate, status.records) if status.next_gate else None,
         "outdated": [each.review.gate for each in status.outdated_gates],
     }
     return render(request, "governance/gates.html", context)
