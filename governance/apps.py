@@ -10,10 +10,12 @@ class GovernanceConfig(AppConfig):
 
     def ready(self) -> None:
         from agents.queries.answers import register_answerer
-        from governance import approval, jobs
+        from governance import approval, jobs, lineage
+        from governance.plan_approval import PlanChangeApproval
         from governance.queries.answers import about_a_gate, the_gates
         from governance.queries.gates import what_holds_the_gates
         from governance.seals.agreement import sealed_heads
+        from orprogram.facts.lineage import suppliers
         from orprogram.ledger.chain import every_week, register_witness, subscribe
         from orprogram.programs import easing
         from orprogram.work.approval_kinds import register
@@ -22,6 +24,10 @@ class GovernanceConfig(AppConfig):
         import_module("governance.actions.schedules")
         register(approval.GateApproval())
         register(approval.WaiverApproval())
+        register(PlanChangeApproval())
+        suppliers.register(lineage.Scope())
+        for pattern in lineage.BEARS_ON_THE_SCOPE:
+            subscribe(pattern, lineage.follow_the_scope)
         easing.register(what_holds_the_gates)
         register_answerer(about_a_gate, "GATES", the_gates)
         register_witness(sealed_heads)

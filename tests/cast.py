@@ -15,7 +15,9 @@ from agents.actions.deliverables import write_deliverable
 from agents.actions.registers import find_register, submit_register
 from agents.deliverables.types import deliverable_type
 from documents.uploads import Upload
+from governance.actions.replanning import change_plan
 from governance.actions.setup import start_program
+from governance.planning.changes import GateDates
 from governance.planning.config import parse_config
 from orprogram import clock
 from orprogram.formats.yaml_files import read_yaml
@@ -132,6 +134,10 @@ class Team:
         submission = submit_register(self.register(type), actor=getattr(self, by), upload=upload, **options)
         run_jobs()
         return self.program.submissions.get(pk=submission.pk)
+
+    def move_gate(self, code, day, by="manager", **how):
+        terms = GateDates(gate=code, target_date=day, with_later=how.pop("with_later", False))
+        return change_plan(self.program, terms, actor=getattr(self, by), **{"reason": "Late design"} | how)
 
     def write(self, key, by, text="Enough said.", **options):
         task = self.task(key)

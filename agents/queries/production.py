@@ -11,7 +11,7 @@ from orprogram.facts.models import FactValue, Reliance
 from orprogram.work.models import Task
 from orprogram.work.queries.tasks import tasks_with_upstream
 
-FACT, REGISTER, DELIVERABLE, DOCUMENT = Reliance.Kind.values
+FACT, REGISTER, DELIVERABLE, DOCUMENT, _SCOPE = Reliance.Kind.values
 
 
 def form_of(task: Task) -> str:

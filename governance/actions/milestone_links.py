@@ -1,7 +1,5 @@
 """Tying the program's dates to milestones. A difference is proposed, and only a person applies it."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
 from datetime import date
 
 from django.db import transaction
@@ -9,7 +7,10 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from governance.actions.gate_dates import set_gate_dates
 from governance.models import MilestoneLink, ScheduleImport, ScheduleProposal
+from governance.planning.changes import LinkedDates
+from governance.planning.impact import Consequence, Made, Topic
 from governance.queries.milestone_links import Kind, LinkedDate, State, find_link, linked_dates, targets
 from governance.queries.schedules import require_schedule
 from orprogram.errors import Outdated, Problem, Refused
@@ -20,7 +21,7 @@ from orprogram.programs.models import Actor, Program, Role
 from orprogram.programs.writing import lock, record, validate
 from orprogram.work.actions.approvals import withdraw_approval
 from orprogram.work.actions.inbox import notify
-from orprogram.work.actions.planning import edit_task, move_gate
+from orprogram.work.actions.planning import edit_task
 from orprogram.work.models import Approval
 
 
@@ -177,12 +178,6 @@ def propose_linked_facts(program: Program, *, actor: Actor) -> FactChange:
     raise Refused(_("Every linked fact agrees with the schedule, or is already proposed."))
 
 
-@dataclass
-class Applied:
-    dates: dict[str, date] = field(default_factory=dict)
-    refusals: list[Problem] = field(default_factory=list)
-
-
 def _in_sequence(dates: list[LinkedDate]) -> list[LinkedDate]:
     """Gates that slip go last one first, and the others first one first, so that none overtakes another."""
     slipping = [
@@ -193,44 +188,41 @@ def _in_sequence(dates: list[LinkedDate]) -> list[LinkedDate]:
     return [*reversed(slipping), *(each for each in dates if each not in slipping)]
 
 
-def _apply(each: LinkedDate, day: date, schedule: ScheduleImport, actor: Actor) -> None:
+def _apply(each: LinkedDate, day: date, schedule: ScheduleImport, actor: Actor) -> str:
+    """Says in words what moved."""
     program, reference = schedule.program, each.link.target
     if each.target.kind == Kind.GATE:
-        move_gate(
-            program.gates.get(code=reference), actor=actor, target_date=day, reason=_source(schedule, [each])
-        )
-    else:
-        edit_task(program.tasks.get(number=reference), actor=actor, deadline=day)
+        return set_gate_dates(program, {reference: day}, actor=actor, reason=_source(schedule, [each]))[0]
+    edit_task(program.tasks.get(number=reference), actor=actor, deadline=day, replanning=False)
+    return _("%(task)s: finish by %(day)s") % {"task": reference, "day": day}
 
 
-@transaction.atomic
-def apply_linked_dates(
-    program: Program, *, actor: Actor, only: Collection[str] = (), schedule_seen: str = ""
-) -> Applied:
-    """Give the gates and tasks in `only`, or all, their implied dates. One refusal does not stop the rest."""
-    require(actor, Permission.MANAGE, lock(program))
+def take_linked_dates(program: Program, terms: LinkedDates, *, actor: Actor) -> Made:
+    """Within `change_plan`. One refusal does not stop the rest."""
+    require(actor, Permission.MANAGE, program)
     schedule = require_schedule(program)
-    if schedule_seen and schedule_seen.upper() != schedule.number:
+    if terms.schedule and terms.schedule.upper() != schedule.number:
         message = _("The current schedule is %(number)s. Look at its dates, and then apply them.")
         raise Outdated(message % {"number": schedule.number})
-    chosen = {find_link(program, target).target for target in only}
+    chosen = {find_link(program, target).target for target in terms.only}
     dates = [each for each in linked_dates(schedule) if each.link.target in chosen or not chosen]
-    applied = Applied()
+    applied, moves, refusals = {}, [], []
     for each in _in_sequence(dates):
-        target = each.link.target
+        target, why = each.link.target, ""
         if each.can_be_applied and each.implied:
             try:
-                _apply(each, each.implied, schedule, actor)
-                applied.dates[target] = each.implied
+                moves.append(_apply(each, each.implied, schedule, actor))
+                applied[target] = each.implied
             except Refused as refusal:
-                applied.refusals.append(Problem(target, str(refusal)))
+                why = str(refusal)
         elif chosen and each.state != State.AGREES:
-            why = (
-                _("A fact changes by approval.") if each.target.kind == Kind.FACT else f"{each.state.label}."
-            )
-            applied.refusals.append(Problem(target, why))
-    if applied.dates:
-        record(actor, "schedule.applied", schedule, dates=applied.dates)
-    elif not applied.refusals:
-        raise Refused(_("No linked gate or task differs from the schedule."))
-    return applied
+            is_a_fact = each.target.kind == Kind.FACT
+            why = _("A fact changes by approval.") if is_a_fact else f"{each.state.label}."
+        refusals += [Consequence(topic=Topic.REFUSED, subject=target, text=why)] if why else []
+    if not applied:
+        problems = [Problem(each.subject, each.text) for each in refusals]
+        nothing = _("No linked gate or task differs from the schedule.")
+        raise Refused(_("No date can be applied.") if problems else nothing, problems=problems)
+    record(actor, "schedule.applied", schedule, dates=applied)
+    source = _source(schedule, [each for each in dates if each.link.target in applied])
+    return Made("; ".join(sorted(moves)), source, refusals, dates=applied)

@@ -1,6 +1,6 @@
 """Starting a program from its config, all at once or not at all."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
@@ -20,9 +20,11 @@ from documents.actions.issuing import reserve_number
 from documents.uploads import Upload
 from governance.actions.criteria import add_criterion
 from governance.models import Decision, Outcome, Package
+from governance.planning.blueprint import KEPT_AS, Blueprint
 from governance.planning.config import ProgramConfig
 from governance.planning.plan import Plan, make_plan
-from governance.queries.criteria import criteria_in_scope
+from governance.planning.program import TaskConfig
+from governance.queries.scope import registers_for
 from orprogram import clock
 from orprogram.errors import Forbidden, Problem, Refused, Unreadable
 from orprogram.facts.actions import take_stated_facts
@@ -44,17 +46,6 @@ DEFECTS_SHOWN = 10
 class Started:
     program: Program
     plan: Plan
-
-
-def _register_keys(config: ProgramConfig) -> list[str]:
-    """Those of the workstreams in scope, and any others that their gate criteria or the config need."""
-    needed = {key for criterion in criteria_in_scope(config.scope) for key in criterion.registers}
-    needed |= {*config.registers, *(task.type for task in config.tasks)}
-    return [
-        key
-        for key, kind in register_types().items()
-        if key in needed or set(kind.keepers) & set(config.scope)
-    ]
 
 
 def _problems_of(key: str, error: Unreadable) -> Iterator[Problem]:
@@ -100,28 +91,33 @@ def _read_files(config: ProgramConfig) -> tuple[FailureModes, dict[str, Reading]
     return modes, readings
 
 
+def create_planned_task(
+    program: Program, planned: TaskConfig, upstream: Iterable[Task], gate: Gate | None
+) -> Task:
+    """Within an action, which then calls `replan` for the dates."""
+    return create_task(
+        program,
+        Actor.orchestrator(),
+        upstream,
+        key=planned.key,
+        title=planned.title,
+        description=planned.description,
+        workstream=planned.workstream.value,
+        type=planned.type,
+        skill_group=planned.skill_group,
+        priority=planned.priority.value,
+        gate=gate,
+        gate_deliverable=planned.gate_deliverable,
+        duration_days=planned.duration_days,
+    )
+
+
 def _create_tasks(program: Program, plan: Plan) -> None:
-    gates, orchestrator = {gate.code: gate for gate in program.gates.all()}, Actor.orchestrator()
+    gates: dict[str | None, Gate] = {gate.code: gate for gate in program.gates.all()}
     created: dict[str, Task] = {}
     for planned in plan.tasks:
-        created[planned.key] = create_task(
-            program,
-            orchestrator,
-            [created[key] for key in planned.depends_on],
-            key=planned.key,
-            title=planned.title,
-            description=planned.description,
-            workstream=planned.workstream.value,
-            type=planned.type,
-            skill_group=planned.skill_group,
-            priority=planned.priority.value,
-            gate=gates[planned.gate] if planned.gate else None,
-            gate_deliverable=planned.gate_deliverable,
-            duration_days=planned.duration_days,
-            start_date=planned.start,
-            due_date=planned.due,
-            float_days=planned.float_days,
-        )
+        upstream = [created[key] for key in planned.depends_on]
+        created[planned.key] = create_planned_task(program, planned, upstream, gates.get(planned.gate))
     replan(program)
 
 
@@ -146,14 +142,15 @@ def start_program(config: ProgramConfig, *, actor: Actor, simulated: bool = Fals
             scope=[workstream.value for workstream in config.scope],
             or_start=config.or_start,
             policy=config.policy,
-            config=config.raw,
+            config=config.raw | {KEPT_AS: Blueprint.of(config).model_dump(mode="json")},
             simulated=simulated,
             gates=[(gate.code, gate.name, gate.target_date) for gate in config.gates],
         )
         take_stated_facts(program, config.facts, actor=actor, source=_("The program's config"))
         source = config.fm_table.name if config.fm_table else _("The model-written starter table")
         replace_fm_table(program, actor=actor, modes=modes, source=source)
-        registers = {key: program.registers.create(type=key) for key in _register_keys(config)}
+        kept = registers_for(config.scope, besides={*config.registers, *(task.type for task in config.tasks)})
+        registers = {key: program.registers.create(type=key) for key in kept}
         _create_tasks(program, plan)
         for gate, given in zip(
             program.gates.all(), sorted(config.gates, key=lambda each: each.code), strict=True

@@ -7,7 +7,7 @@ from governance.models import Attestation, AttestedCriterion, Decision, Outcome
 from orprogram.programs.api.fields import ActorField, Username
 from orprogram.programs.models import Gate
 from orprogram.programs.workstreams import Workstream
-from orprogram.web.rest_input import Edit, Given, Reason
+from orprogram.web.rest_input import Given, Reason
 
 
 class DecisionSerializer(serializers.ModelSerializer):
@@ -47,10 +47,6 @@ class ReviewSerializer(serializers.Serializer):
     alarms = serializers.ListField(child=serializers.DictField())
     waivers = serializers.ListField(child=serializers.DictField())
     cleared = serializers.ListField(child=serializers.DictField())
-
-
-class Move(Reason, Edit):
-    target_date = serializers.DateField()
 
 
 class EarlierPass(Given):

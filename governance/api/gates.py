@@ -15,7 +15,9 @@ from governance.actions import decisions
 from governance.actions.criteria import add_criterion, attest, take_back_attestation
 from governance.actions.setup import record_earlier_pass
 from governance.api import gate_shapes as shapes
+from governance.api.replanning import ANSWERS, Move, replanned
 from governance.models import AttestedCriterion, Decision
+from governance.planning.changes import GateDates
 from governance.queries.gates import review_of
 from governance.queries.packages import package_file
 from orprogram.errors import Refused
@@ -23,7 +25,6 @@ from orprogram.programs.api.fields import Flag
 from orprogram.programs.models import Gate
 from orprogram.programs.viewsets import ProgramViewSet
 from orprogram.web.openapi import A_FILE
-from orprogram.work.actions.planning import move_gate
 from orprogram.work.api.approvals import ApprovalSerializer
 from orprogram.work.models import Approval
 from orprogram.work.queries.approvals import approvals
@@ -67,11 +68,13 @@ class GateViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProgramViewS
         """The package for the board. It is a draft until the gate is passed."""
         return sent(package_file(self.get_object(), self.asked(Format)["format"]))
 
-    @extend_schema(request=shapes.Move)
+    @extend_schema(request=Move, responses=ANSWERS)
     @action(["post"], detail=True)
     def move(self, request: Request, **path: Any) -> Response:
-        """Change its target date. The plan is calculated again."""
-        return self.answer(move_gate(self.get_object(), actor=self.actor, **self.given(shapes.Move)))
+        """Preview, propose or make a change of its date. The open work is replanned."""
+        gate, given = self.get_object(), self.given(Move)
+        day, with_later = given.pop("target_date"), given.pop("with_later")
+        return replanned(self, GateDates(gate=gate.code, target_date=day, with_later=with_later), given)
 
     @extend_schema(request=None, responses=ApprovalSerializer)
     @action(["post"], detail=True, url_path="request-decision")

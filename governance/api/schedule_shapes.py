@@ -6,7 +6,7 @@ from governance.models.schedules import LONGEST_LAG
 from governance.queries.milestone_links import State
 from governance.schedules.movement import Change
 from orprogram.programs.api.fields import ActorField
-from orprogram.web.openapi import ProblemSerializer, Words
+from orprogram.web.openapi import Words
 from orprogram.web.rest_input import Given
 
 
@@ -54,11 +54,6 @@ class LinkedDateSerializer(serializers.Serializer):
     fact_change = serializers.CharField(source="proposal.number", allow_null=True)
 
 
-class AppliedSerializer(serializers.Serializer):
-    applied = serializers.DictField(source="dates", child=serializers.DateField())
-    refusals = ProblemSerializer(many=True)
-
-
 class ProposedSerializer(serializers.Serializer):
     fact_change = serializers.CharField(source="number")
     approval = serializers.CharField(source="approval.number")
@@ -77,10 +72,3 @@ class NewMilestoneLink(Given):
     milestone = serializers.CharField(help_text="Its `id` in the current schedule.")
     target = serializers.CharField(help_text="A date fact's key, a gate's code or a task's number.")
     lag_days = serializers.IntegerField(default=0, min_value=-LONGEST_LAG, max_value=LONGEST_LAG)
-
-
-class DatesToApply(Given):
-    targets = Words(source="only", default=list, help_text="Without any, every gate and task that differs.")
-    schedule = serializers.CharField(
-        source="schedule_seen", default="", help_text="The import that you read. Refused if there is a later."
-    )

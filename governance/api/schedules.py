@@ -11,7 +11,9 @@ from rest_framework.response import Response
 from documents.api.files import sent
 from governance.actions import milestone_links, schedules
 from governance.api import schedule_shapes as shapes
+from governance.api.replanning import ANSWERS, DatesToApply, replanned
 from governance.models import MilestoneLink, ScheduleImport, ScheduleUpload
+from governance.planning.changes import LinkedDates
 from governance.queries import schedules as queries
 from governance.queries.milestone_links import linked_dates
 from orprogram.programs.viewsets import ProgramViewSet
@@ -100,12 +102,12 @@ class MilestoneLinkViewSet(ProgramViewSet):
         milestone_links.unlink_milestone(self.program, actor=self.actor, target=target)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    @extend_schema(request=shapes.DatesToApply)
-    @action(["post"], detail=False, serializer_class=shapes.AppliedSerializer)
+    @extend_schema(request=DatesToApply, responses=ANSWERS)
+    @action(["post"], detail=False)
     def apply(self, request: Request, **path: Any) -> Response:
-        """Give gates and tasks their implied dates. One refusal does not stop the others: read `refusals`."""
-        given = self.given(shapes.DatesToApply)
-        return self.answer(milestone_links.apply_linked_dates(self.program, actor=self.actor, **given))
+        """Give gates and tasks their implied dates. One refusal does not stop the others: read `notes`."""
+        given = self.given(DatesToApply)
+        return replanned(self, LinkedDates(only=given.pop("targets"), schedule=given.pop("schedule")), given)
 
     @extend_schema(request=None)
     @action(["post"], detail=False, serializer_class=shapes.ProposedSerializer)

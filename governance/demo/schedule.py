@@ -1,10 +1,12 @@
 """The contractor's model-written construction schedule, as two monthly updates from P6."""
 
 from documents.uploads import Upload
-from governance.actions.milestone_links import apply_linked_dates, link_milestone
+from governance.actions.milestone_links import link_milestone
+from governance.actions.replanning import change_plan
 from governance.actions.schedules import import_schedule
 from governance.demo.sample import Sample
 from governance.demo.stage import Stage
+from governance.planning.changes import LinkedDates
 
 # By activity ID: its name, its finish, and its float in days. An M is a milestone. Each follows the last.
 Activities = dict[str, tuple[str, str, int]]
@@ -69,7 +71,7 @@ def link_the_schedule(stage: Stage) -> None:
         link_milestone(
             program, actor=stage.by("manager"), milestone=milestone, target=target, lag_days=lag_days
         )
-    apply_linked_dates(program, actor=stage.by("manager"))
+    change_plan(program, LinkedDates(), actor=stage.by("manager"))
 
 
 def update_the_schedule(stage: Stage) -> None:

@@ -1,4 +1,4 @@
-"""A gate's date, its own criteria and its waivers."""
+"""A gate's earlier pass, its own criteria and its waivers."""
 
 from typing import Any
 
@@ -8,12 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from documents.uploads import EVIDENCE
 from governance.gates.review import CriterionResult
 from orprogram.ledger.chain import digest
-from orprogram.programs.forms import EditForm
-
-
-class MoveForm(EditForm):
-    target_date = forms.DateField(label=_("New date"))
-    reason = forms.CharField(label=_("Why does it move?"), widget=forms.Textarea)
 
 
 class EarlierPassForm(forms.Form):

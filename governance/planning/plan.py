@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from agents.deliverables.types import deliverable_type
+from governance.planning.blueprint import Blueprint
 from governance.planning.deliverables import Draft, package_key
 from governance.planning.program import GateConfig, ProgramConfig, TaskConfig
 from governance.planning.template import NO_TEMPLATE, Template, built_in
@@ -59,13 +60,17 @@ class Plan:
         }
 
 
-def make_plan(config: ProgramConfig) -> Plan:
-    template = built_in() if config.uses_template else NO_TEMPLATE
-    draft = Draft(template, config.tasks, config.gates)
-    tasks = _within_scope(draft, template, config.scope)
-    tasks = _at_the_gates(tasks, template, config, placed=draft.named | {task.key for task in config.tasks})
-    tasks = _with_packages(tasks, [gate for gate in config.gates if gate.code in draft.packaged])
+def lay_out(blueprint: Blueprint, scope: Collection[Workstream]) -> Tasks:
+    """The tasks of a program with this scope, before they have dates."""
+    template, gates = built_in() if blueprint.uses_template else NO_TEMPLATE, blueprint.gates
+    draft = Draft(template, blueprint.tasks, gates)
+    tasks = _within_scope(draft, template, scope)
+    tasks = _at_the_gates(tasks, template, gates, placed=draft.named | {task.key for task in blueprint.tasks})
+    return _with_packages(tasks, [gate for gate in gates if gate.code in draft.packaged])
 
+
+def make_plan(config: ProgramConfig) -> Plan:
+    tasks = lay_out(Blueprint.of(config), config.scope)
     targets: dict[str | None, date] = {gate.code: gate.target_date for gate in config.gates}
     dated = schedule(
         (
@@ -103,12 +108,14 @@ def _within_scope(draft: Draft, template: Template, scope: Collection[Workstream
     return kept
 
 
-def _at_the_gates(tasks: Tasks, template: Template, config: ProgramConfig, placed: Collection[str]) -> Tasks:
+def _at_the_gates(
+    tasks: Tasks, template: Template, given: Collection[GateConfig], placed: Collection[str]
+) -> Tasks:
     """Puts each task that the config has not `placed` at the first of its gates that needs it.
 
     That is no later than the first gate on or after the template's. A task that no gate needs is dropped.
     """
-    gates = {gate.code: gate for gate in config.gates}
+    gates = {gate.code: gate for gate in given}
     needed_at: dict[str, str] = {}
     fitted: Tasks = {}
     for key, task in reversed(tasks.items()):

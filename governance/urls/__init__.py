@@ -5,7 +5,6 @@ from governance.views import criteria, decisions, gates, milestone_links, overvi
 of_a_gate = [
     path("", gates.gate_page, name="gate"),
     path("package/", gates.package, name="gate-package"),
-    path("move/", gates.move, name="gate-move"),
     path("passed-before/", gates.passed_before, name="gate-passed-before"),
     path("request-decision/", decisions.ask, name="gate-request"),
     path("sign-off/", decisions.sign, name="gate-sign-off"),
@@ -26,7 +25,6 @@ of_the_schedule = [
     path("versions/<str:number>/file/", schedules.original, name="schedule-file"),
     path("link/", milestone_links.link, name="schedule-link"),
     path("links/<str:target>/remove/", milestone_links.unlink, name="schedule-unlink"),
-    path("apply/", milestone_links.apply, name="schedule-apply"),
     path("propose/", milestone_links.propose, name="schedule-propose"),
     path("plan/", schedules.export_plan, name="plan-export"),
 ]

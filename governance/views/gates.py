@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from governance.actions.criteria import require_not_passed
 from governance.actions.setup import record_earlier_pass, require_right_to_record_a_pass
 from governance.actions.waivers import may_withdraw_waiver
-from governance.forms.gates import EarlierPassForm, MoveForm
+from governance.forms.gates import EarlierPassForm
 from governance.queries.gates import next_gate, passing_decision, review_of, waivers
 from governance.queries.packages import package_file
 from governance.queries.signing import Signing
@@ -15,12 +15,11 @@ from governance.queries.since import since_decision
 from governance.queries.status import ProgramStatus
 from governance.views.pages import form_page, gate_view
 from orprogram.errors import Forbidden
-from orprogram.programs.access import Permission, allows, require
+from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Gate, Membership
 from orprogram.programs.pages import program_page
 from orprogram.web.downloads import download
 from orprogram.web.forms import attempt, posted
-from orprogram.work.actions.planning import move_gate
 from orprogram.work.models import Approval
 
 
@@ -83,26 +82,6 @@ def gate_page(request: HttpRequest, membership: Membership, gate: Gate) -> HttpR
 def package(request: HttpRequest, membership: Membership, gate: Gate) -> HttpResponse:
     file = package_file(gate, request.GET.get("format", "pdf"))
     return download(file.data, file.filename, file.media_type)
-
-
-@gate_view
-def move(request: HttpRequest, membership: Membership, gate: Gate) -> HttpResponse:
-    require(membership.actor, Permission.MANAGE, membership.program)
-    require_not_passed(gate)
-    form = MoveForm(posted(request), program=membership.program, initial={"target_date": gate.target_date})
-    if form.is_valid():
-        with attempt(form):
-            move_gate(gate, actor=membership.actor, **form.cleaned_data)
-            messages.success(request, _("The date is saved, and the tasks' dates follow it."))
-            return redirect(gate)
-    return form_page(
-        request,
-        gate,
-        form,
-        title=_("Move %(gate)s") % {"gate": gate.code},
-        intro=_("The dates of its tasks are calculated again, back from the new date."),
-        submit=_("Move the gate"),
-    )
 
 
 @gate_view

@@ -12,7 +12,6 @@ from orprogram.programs.access import Permission, require
 from orprogram.programs.models import Membership
 from orprogram.programs.pages import program_page
 from orprogram.web.forms import attempt, flash_refusals, posted
-from orprogram.web.templatetags.ui import day
 
 
 @program_page
@@ -42,23 +41,6 @@ def unlink(request: HttpRequest, membership: Membership, target: str) -> HttpRes
     with flash_refusals(request):
         actions.unlink_milestone(membership.program, actor=membership.actor, target=target)
         messages.success(request, _("%(target)s no longer follows a milestone.") % {"target": target})
-    return redirect("schedule", membership.program.code)
-
-
-@program_page
-@require_POST
-def apply(request: HttpRequest, membership: Membership) -> HttpResponse:
-    with flash_refusals(request):
-        applied = actions.apply_linked_dates(
-            membership.program,
-            actor=membership.actor,
-            only=request.POST.getlist("target"),
-            schedule_seen=request.POST.get("schedule", ""),
-        )
-        if dates := ", ".join(f"{target} ({day(new)})" for target, new in applied.dates.items()):
-            messages.success(request, _("Applied: %(dates)s.") % {"dates": dates})
-        if applied.refusals:
-            messages.error(request, "\n".join([_("Not applied:"), *map(str, applied.refusals)]))
     return redirect("schedule", membership.program.code)
 
 

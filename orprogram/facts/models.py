@@ -156,6 +156,7 @@ class Reliance(AppendOnly):
         REGISTER = "register", _("Register")
         DELIVERABLE = "deliverable", _("Deliverable")
         DOCUMENT = "document", _("Document")
+        SCOPE = "scope", _("Scope")
 
     program = models.ForeignKey(Program, models.PROTECT, related_name="+")
     # The accepted submission's number, as in `Task.result`.

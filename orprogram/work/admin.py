@@ -8,6 +8,8 @@ from django.contrib import admin
 from django.contrib.admin.widgets import FilteredSelectMultiple
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -22,7 +24,7 @@ from orprogram.programs.admin_base import (
 )
 from orprogram.programs.models import Actor, Gate, Role, User
 from orprogram.programs.workstreams import Priority
-from orprogram.work.actions.planning import EDITABLE, cancel_task, edit_task, move_gate, reassign_task
+from orprogram.work.actions.planning import EDITABLE, cancel_task, edit_task, reassign_task
 from orprogram.work.models import Approval, Message, Task
 from orprogram.work.queries.inbox import visible_messages
 
@@ -125,31 +127,20 @@ class TaskAdmin(ProgramAdmin):
         return self.ask_for_each(request, tasks, gettext("Cancel tasks"), cancel_task, reason=reason)
 
 
-class GateForm(ActionForm):
-    reason = forms.CharField(
-        label=_("Reason"),
-        widget=forms.TextInput({"class": "vTextField"}),
-        help_text=_("Why the gate moves. Every task's dates are calculated again."),
-    )
-
-
 @admin.register(Gate)
 class GateAdmin(ProgramAdmin):
-    changed_with = Permission.MANAGE
-    form = GateForm
     list_display = ["code", "name", "target_date", "passed_on", "program"]
     list_display_links = ["code", "name"]
     list_filter = [BY_PROGRAM]
     ordering = ["program", "code"]
-    fields = ["program", "passed_on", "target_date"]
-    form_fields = ("reason",)
-    readonly_fields = ["program", "passed_on"]
+    fields = ["program", "passed_on", "target_date", "moving"]
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return super().has_change_permission(request, obj) and not (obj and obj.passed_on)
-
-    def write(self, request: HttpRequest, row: Gate, form: ActionForm) -> Gate:
-        return move_gate(row, actor=actor_of(request), **form.cleaned_data)
+    @admin.display(description=_("moving it"))
+    def moving(self, gate: Gate) -> str:
+        if gate.passed_on:
+            return gettext("It has been passed, so its date stands.")
+        url = reverse("gate-move", args=[gate.program.code, gate.code])
+        return format_html('<a href="{}">{}</a>', url, gettext("Preview another date"))
 
 
 @admin.register(Approval)

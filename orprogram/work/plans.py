@@ -5,7 +5,7 @@ from datetime import date
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, computed_field
 
 CANCELLED, COMPLETED = "cancelled", "completed"
 
@@ -51,6 +51,7 @@ class TaskChange(Value):
     before: DatedTask | None
     after: DatedTask
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def days(self) -> int | None:
         """The calendar days by which it is due later; negative if earlier."""
@@ -64,6 +65,7 @@ class GateMove(Value):
     before: date
     after: date
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def days(self) -> int:
         return (self.after - self.before).days

@@ -1,7 +1,7 @@
 """Who is let in to each part of the admin site. `lines.py` says how to read a line."""
 
 from tests.access import areas
-from tests.access.bodies import MOVE, OWED, WHY
+from tests.access.bodies import OWED, WHY
 from tests.access.lines import (
     ADMINISTRATOR,
     ANYONE,
@@ -94,7 +94,7 @@ SITE = [
 RECORDS = [
     *records("programs.program", "{program_id}", {"name": "Another name"}, changes=MANAGEMENT),
     *records("programs.membership", "{member_id}", SEAT, adds=MANAGEMENT, changes=MANAGEMENT),
-    *records("programs.gate", "{gate_id}", MOVE, changes=MANAGEMENT),
+    *records("programs.gate", "{gate_id}"),
     *records("ledger.auditevent", "{event_id}"),
     *records("work.task", "{task_id}", PLAN, changes=MANAGEMENT | LEAD),
     bulk("work.task", "reassign", MANAGEMENT | LEAD, "{task_id}"),

@@ -194,7 +194,6 @@ GATES = [
     get("gates", MEMBERS),
     get("gate", MEMBERS, "G3"),
     get("gate-package", MEMBERS, "G3", format="xlsx"),
-    *form("gate-move", MANAGEMENT, "G3", **bodies.MOVE),
     *form("gate-passed-before", DIRECTOR, "G3", passed_on="2026-12-01"),
     # G3 is not ready, so those who are let in are told what is in the way.
     post("gate-request", MANAGEMENT, "G3").unrecorded(),
@@ -220,7 +219,6 @@ SCHEDULE = [
     post("schedule-discard", MANAGEMENT),
     *form("schedule-link", MANAGEMENT, **bodies.LINK),
     post("schedule-unlink", MANAGEMENT, "G4"),
-    post("schedule-apply", MANAGEMENT),
     post("schedule-propose", MANAGEMENT),
     get("plan-export", MEMBERS),
 ]

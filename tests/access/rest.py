@@ -184,7 +184,6 @@ GATES = [
     get("api:gate-detail", MEMBERS, "G3"),
     get("api:gate-review", MEMBERS, "G3"),
     get("api:gate-package", MEMBERS, "G3", format="xlsx"),
-    post("api:gate-move", MANAGEMENT, "G3", **bodies.MOVE),
     post("api:gate-earlier-pass", DIRECTOR, "G3", passed_on="2026-12-01"),
     # G3 is not ready, so those who are let in are told what is in the way.
     post("api:gate-request-decision", MANAGEMENT, "G3").giving(400).unrecorded(),
@@ -213,7 +212,6 @@ SCHEDULE = [
     get("api:milestone-link-list", MEMBERS),
     post("api:milestone-link-list", MANAGEMENT, **bodies.LINK),
     delete("api:milestone-link-detail", MANAGEMENT, "G4"),
-    post("api:milestone-link-apply", MANAGEMENT),
     post("api:milestone-link-propose", MANAGEMENT),
 ]
 

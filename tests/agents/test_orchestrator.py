@@ -3,7 +3,6 @@ from datetime import date
 from agents.actions.compiling import build_deliverable
 from documents.rendering import stored_report
 from orprogram.facts.actions import confirm_fact, propose_change
-from orprogram.work.actions.planning import move_gate
 from orprogram.work.actions.progress import block_task, unblock_task
 from tests.cast import Team, edited, run_jobs, small_project
 
@@ -113,7 +112,7 @@ def test_notice_reminder_and_escalations_each_go_once_on_their_day(team, days):
     assert escalated(team) == [("Overdue: T-001 Survey", "manager"), ("Overdue: T-001 Survey", "director")]
     assert len(subjects(team, "reminder")) == 2
 
-    move_gate(team.gate("G0"), actor=team.manager, target_date=date(2027, 3, 1), reason="Late access")
+    team.move_gate("G0", date(2027, 3, 1))
     run_jobs()
     assert not team.program.escalations.filter(resolved_at=None).exists()
 

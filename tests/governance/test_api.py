@@ -83,10 +83,7 @@ def test_an_uploaded_config_brings_its_files_and_a_bad_one_creates_nothing(team)
 
 def test_a_gate_is_moved_or_recorded_as_passed_earlier(team):
     director = Rest.of(team, "director")
-    assert (
-        director.post("gates/G1/move/", target_date="2027-04-30", reason="Late")["target_date"]
-        == "2027-04-30"
-    )
+    assert director.post("gates/G1/move/", target_date="2027-04-30", reason="Late")["baseline"] == "BL-002"
     assert director.rows("tasks/?key=plan", "due_date") == ["2027-04-30"]
     assert director.post("gates/G0/earlier-pass/", passed_on="2026-12-21")["decisions"][0][
         "before_this_system"

@@ -163,6 +163,8 @@ def busy(db, days):
         "waivers": ["WVR-001"],
         "schedules": ["SCH-002"],
         "milestone-links": ["G3"],
+        "baselines": ["BL-001"],
+        "plan-changes": [team.move_gate("G4", "2027-08-02", by="hse", propose=True).proposal],
     }
     return team
 

@@ -2,7 +2,9 @@ from datetime import date
 
 import pytest
 
-from governance.actions.milestone_links import apply_linked_dates, propose_linked_facts, unlink_milestone
+from governance.actions.milestone_links import propose_linked_facts, unlink_milestone
+from governance.actions.replanning import change_plan
+from governance.planning.changes import LinkedDates
 from orprogram.errors import Outdated, Refused
 from orprogram.facts.actions import propose_change
 from orprogram.work.actions.approvals import reject
@@ -79,11 +81,11 @@ def test_gates_are_applied_in_an_order_that_keeps_them_in_sequence(team):
     linked(team, "1", "G0")
     linked(team, "2", "G1")
     assert gate_days(team) == ["2027-01-29", "2027-03-31"]
-    assert list(apply_linked_dates(team.program, actor=team.manager).dates) == ["G1", "G0"]
+    assert list(change_plan(team.program, LinkedDates(), actor=team.manager).impact.dates) == ["G1", "G0"]
     imported(team, m1="2027-02-01", m2="2027-03-01")
     with pytest.raises(Outdated, match="SCH-002"):
-        apply_linked_dates(team.program, actor=team.manager, schedule_seen="SCH-001")
-    assert list(apply_linked_dates(team.program, actor=team.manager).dates) == ["G0", "G1"]
+        change_plan(team.program, LinkedDates(schedule="SCH-001"), actor=team.manager)
+    assert list(change_plan(team.program, LinkedDates(), actor=team.manager).impact.dates) == ["G0", "G1"]
     assert gate_days(team) == ["2027-02-01", "2027-03-01"]
 
 
@@ -95,7 +97,7 @@ def test_a_refusal_is_shown_and_does_not_stop_a_task_from_taking_its_lagged_date
     manager.post(f"{PAGE}link/", {"milestone": "1", "target": "G0", "lag_days": 0})
     manager.post(f"{PAGE}link/", {"milestone": "2", "target": report.number, "lag_days": 2})
     assert team.task("report").deadline is None
-    page = manager.post(f"{PAGE}apply/", {"schedule": "SCH-001"}, follow=True).text
+    page = manager.post(f"{PAGE}apply/", {"schedule": "SCH-001", "step": "make"}, follow=True).text
     assert "G0: Gates stay in order, and G1 is on 2027-03-31." in page
     # From a Friday, over a weekend and a holiday.
     assert team.task("report").due_date == date(2027, 3, 10)

@@ -14,7 +14,7 @@ from orprogram.errors import Forbidden, Refused
 from orprogram.programs.actions.members import change_member
 from orprogram.programs.actions.programs import change_settings
 from orprogram.work.actions.approvals import reject
-from orprogram.work.actions.planning import cancel_task, edit_task, move_gate
+from orprogram.work.actions.planning import cancel_task, edit_task
 from tests.cast import PDF, Team, as_upload, edited, run_jobs, sample_rows, sierra_with, small_project
 
 
@@ -56,10 +56,9 @@ def test_a_setting_that_frees_a_blocker_is_the_directors_and_stays_in_the_packag
 def test_moving_a_gate_to_before_a_row_is_needed_is_the_directors_and_shows(db, days):
     team = sierra_with("spares")
     team.submit("spares", edited("spares", {37: {"needed_by": "2027-01-02"}}), by="assets")
-    earlier = {"target_date": date(2026, 12, 28), "reason": "Sooner"}
     with pytest.raises(Refused, match="SP-4035"):
-        move_gate(team.gate("G3"), actor=team.manager, **earlier)
-    move_gate(team.gate("G3"), actor=team.director, **earlier)
+        team.move_gate("G3", "2026-12-28")
+    team.move_gate("G3", "2026-12-28", by="director")
     assert "Rows left out as needed later: 1." in result(team, "Spares").evidence
 
 

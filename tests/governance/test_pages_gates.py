@@ -147,7 +147,7 @@ def test_a_gate_is_moved_or_recorded_as_passed_before_this_system(team):
     assert "Gates stay in order" in text_of(
         manager.post(f"{G0}move/", {"target_date": "2027-05-03", "reason": "Late."})
     )
-    manager.post(f"{G0}move/", {"target_date": "2027-02-05", "reason": "Late."})
+    manager.post(f"{G0}move/", {"target_date": "2027-02-05", "reason": "Late.", "step": "make"})
     assert team.gate("G0").target_date == date(2027, 2, 5)
 
     assert f"{G0}passed-before/" in links_of(director.get(G0)) - links_of(manager.get(G0))

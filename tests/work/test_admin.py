@@ -1,5 +1,3 @@
-from datetime import date
-
 from orprogram.work.actions.inbox import send_message
 from orprogram.work.actions.planning import edit_task
 from orprogram.work.models import Message
@@ -79,14 +77,10 @@ def test_a_bulk_action_asks_first_and_names_each_task_that_it_may_not_change(tea
     assert "Report: This belongs to a workstream that you do not lead" in response.text
 
 
-def test_moving_a_gate_moves_its_tasks(team):
-    client, gate = team.client("manager"), team.gate("G1")
-
-    assert "target_date" in errors(edit(client, gate, target_date="2027-01-04", reason="Sooner"))
-    edit(client, gate, target_date="2027-04-30", reason="Late kiln")
-
-    assert last_event() == ("@manager", "gate.moved")
-    assert team.task("report").due_date > date(2027, 3, 31)
+def test_a_gate_is_moved_on_the_page_that_previews_it(team):
+    page = team.client("manager").get(f"/admin/programs/gate/{team.gate('G1').pk}/change/").text
+    assert 'href="/programs/SP/gates/G1/move/"' in page
+    assert 'name="target_date"' not in page
 
 
 def test_a_lead_sees_only_their_own_messages(team):

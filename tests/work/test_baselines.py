@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from orprogram.ledger.models.append_only import IssuedRecordError
-from orprogram.work.actions.planning import add_task, cancel_task, edit_task, move_gate, reassign_task
+from orprogram.work.actions.planning import add_task, cancel_task, edit_task, reassign_task
 from orprogram.work.plans import compare
 from orprogram.work.queries.baselines import plan_on, present_plan
 
@@ -30,7 +30,7 @@ def test_set_up_takes_the_first_baseline_which_cannot_be_changed(team):
 
 def test_a_move_keeps_the_plan_as_it_stood_just_before_with_the_edits_since_the_last_baseline(team):
     edit_task(team.task("report"), actor=team.manager, deadline=date(2027, 3, 15))
-    move_gate(team.gate("G1"), actor=team.manager, target_date=date(2027, 4, 30), reason="Late design")
+    team.move_gate("G1", date(2027, 4, 30))
 
     first, second = team.program.baselines.all()
     assert (second.number, second.reason, second.taken_by) == ("BL-002", "Late design", team.manager)
@@ -48,7 +48,7 @@ def test_the_plan_of_a_past_day_has_what_was_in_force_that_evening(team, days):
     add_task(program, actor=manager, title="Audit", workstream="hse", gate=team.gate("G1"))
     # 23:00 in Santiago, which is already the 24th in UTC.
     days.pass_by(1, hours=11)
-    move_gate(team.gate("G1"), actor=manager, target_date=date(2027, 4, 30), reason="Late design")
+    team.move_gate("G1", date(2027, 4, 30))
     days.pass_by(1)
     reassign_task(team.task("report"), actor=manager, workstream="hse", assignee=None)
     cancel_task(program.tasks.get(number="T-005"), actor=manager, reason="Not needed")

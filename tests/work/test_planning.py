@@ -49,9 +49,7 @@ def test_a_loop_is_refused_by_name_and_nothing_changes(team):
 
 
 def test_moving_a_gate_or_adding_a_holiday_moves_the_open_work(team):
-    planning.move_gate(
-        team.gate("G1"), actor=team.manager, target_date=date(2027, 4, 30), reason="Late design"
-    )
+    team.move_gate("G1", date(2027, 4, 30))
     assert dates(team.task("report"))[:2] == ("2027-04-28", "2027-04-30")
     edit_program(
         team.program, actor=team.manager, name="Small", client="", phase="", holidays=[date(2027, 4, 30)]
@@ -59,9 +57,7 @@ def test_moving_a_gate_or_adding_a_holiday_moves_the_open_work(team):
     run_jobs()
     assert dates(team.task("report"))[:2] == ("2027-04-27", "2027-04-29")
     with pytest.raises(Refused, match="Gates stay in order"):
-        planning.move_gate(
-            team.gate("G0"), actor=team.manager, target_date=date(2027, 5, 3), reason="Why not"
-        )
+        team.move_gate("G0", date(2027, 5, 3))
 
 
 def test_a_stale_edit_is_refused_with_what_changed_and_other_tasks_do_not_count(team):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from agents.management.handing_in import clearing_lines
 from agents.models import Submission
 from agents.queries.submissions import findings_for, may_open
+from governance.management.replanning import proposal_lines
 from governance.models import Waiver
 from orprogram.facts.models import FactChange
 from orprogram.facts.queries import visible_changes
@@ -14,7 +15,7 @@ from orprogram.programs.verbs import WithVerbs, argument, verb
 from orprogram.web.command import Output
 from orprogram.work.actions.approvals import approve, reject
 from orprogram.work.approval_kinds import kind_of
-from orprogram.work.models import Approval
+from orprogram.work.models import Approval, PlanChange
 from orprogram.work.queries.approvals import approvals, open_seats, waiting_for
 
 NUMBER = argument("number", metavar="APPROVAL")
@@ -73,6 +74,7 @@ class Command(WithVerbs, ProgramCommand):
         details = [
             *(self._submission(subject) if isinstance(subject, Submission) else ()),
             *(self._waiver(subject) if isinstance(subject, Waiver) else ()),
+            *(proposal_lines(subject) if isinstance(subject, PlanChange) else ()),
             *self._fact_changes(approval),
         ]
         data: dict[str, Any] = _summary(approval) | {

@@ -1,5 +1,6 @@
 from argparse import ArgumentTypeError
 from datetime import date
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -8,7 +9,9 @@ from governance.actions.criteria import attest
 from governance.actions.decisions import Condition, decide_gate, require_same_evidence, sign_off
 from governance.actions.waivers import request_waiver
 from governance.management.decisions import decision_json, decision_text
+from governance.management.replanning import HOW, REASON, replanned
 from governance.models import Outcome
+from governance.planning.changes import GateDates
 from governance.queries.gates import evaluate, find_gate
 from orprogram.errors import NotFound, Unreadable
 from orprogram.programs.command import ProgramCommand, find_user
@@ -43,11 +46,24 @@ def _waiting(approval: Approval, news: str, **data: str) -> Output:
 
 
 class Command(WithVerbs, ProgramCommand):
-    help = "Sign off or decide a gate, ask for a waiver, or attest a criterion."
+    help = "Move, sign off or decide a gate, ask for a waiver, or attest a criterion."
 
     def _gate(self, code: str) -> Gate:
         self.require_person()
         return find_gate(self.program, code)
+
+    @verb(
+        "move",
+        "Change its date, and replan the open work.",
+        GATE,
+        argument("--to", required=True, type=day, metavar="DATE"),
+        argument("--with-later", action="store_true", help="move the later gates by as many working days"),
+        REASON,
+        *HOW,
+    )
+    def move(self, gate: str, to: date, with_later: bool, **how: Any) -> Output:
+        code = find_gate(self.program, gate).code
+        return replanned(self, GateDates(gate=code, target_date=to, with_later=with_later), **how)
 
     @verb("sign", "Sign off as the operations or HSE lead.", GATE, HASH, argument("--comment", default=""))
     def sign(self, gate: str, hash: str, comment: str) -> Output:

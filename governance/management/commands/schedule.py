@@ -9,12 +9,14 @@ from documents.uploads import Upload
 from governance.actions import milestone_links
 from governance.actions.schedules import already_current, import_schedule
 from governance.api import schedule_shapes as shapes
+from governance.management.replanning import HOW, replanned
 from governance.management.schedules import file_output, import_output, links_table
+from governance.planning.changes import LinkedDates
 from governance.queries.schedules import plan_file, require_schedule
 from governance.schedules.projects import ProjectNeeded
 from orprogram.errors import Unreadable
 from orprogram.formats.schedules import limits, read_schedule
-from orprogram.programs.command import ProgramCommand, paragraphs
+from orprogram.programs.command import ProgramCommand
 from orprogram.programs.verbs import WithVerbs, argument, verb
 from orprogram.web.command import Output, write_file
 
@@ -81,14 +83,10 @@ class Command(WithVerbs, ProgramCommand):
         "apply",
         "Give linked gates and tasks their implied dates.",
         argument("targets", nargs="*", metavar="TARGET", help="without any, all that differ"),
+        *HOW,
     )
-    def apply(self, targets: list[str]) -> Output:
-        applied = milestone_links.apply_linked_dates(self.program, actor=self.actor, only=targets)
-        text = paragraphs(
-            [f"{target}: {day}" for target, day in applied.dates.items()],
-            [_("Not applied: %(why)s") % {"why": each} for each in applied.refusals],
-        )
-        return Output(shapes.AppliedSerializer(applied).data, text, exit_status=int(bool(applied.refusals)))
+    def apply(self, targets: list[str], **how: Any) -> Output:
+        return replanned(self, LinkedDates(only=tuple(targets)), **how)
 
     @verb("propose", "Propose the linked facts that differ again.")
     def propose(self) -> Output:

@@ -54,7 +54,9 @@ def _withdraw_overtaken(lineage: Lineage, actor: Actor) -> None:
             withdraw_approval(each.approval, actor=actor, reason=reason)
 
 
-def follow(program: Program, *, actor: Actor, change: FactChange | None = None) -> None:
+def follow(
+    program: Program, *, actor: Actor, change: FactChange | None = None, announce: bool = True
+) -> None:
     """Mark what is stale, free what no longer is, and tell the owners. `change` is one just written."""
     lineage, due = Lineage(program), set()
     for result, product in lineage.products.items():
@@ -69,5 +71,5 @@ def follow(program: Program, *, actor: Actor, change: FactChange | None = None) 
     turns = [each for result, each in lineage.rework.items() if result in due]
     if change:
         notices.announce_change(lineage, change, turns)
-    elif turns:
+    elif turns and announce:
         notices.announce_turns(program, turns)

@@ -4,7 +4,7 @@ from orprogram import clock
 from orprogram.ledger.chain import digest
 from orprogram.programs.models import Actor, Program
 from orprogram.programs.writing import next_number, record
-from orprogram.work.models import Baseline, Placement
+from orprogram.work.models import Baseline, Placement, PlanChange
 from orprogram.work.plans import DatedPlan
 from orprogram.work.queries.baselines import last_placements, present_plan
 
@@ -22,7 +22,13 @@ def note_placements(program: Program) -> None:
 
 
 def take_baseline(
-    program: Program, *, actor: Actor, change: str, reason: str = "", before: DatedPlan | None = None
+    program: Program,
+    *,
+    actor: Actor,
+    change: str,
+    reason: str = "",
+    before: DatedPlan | None = None,
+    proposal: PlanChange | None = None,
 ) -> Baseline:
     baseline = program.baselines.create(
         number=next_number(program, "BL"),
@@ -32,6 +38,7 @@ def take_baseline(
         taken_at=clock.now(),
         content=present_plan(program).model_dump(mode="json"),
         replaced=before.model_dump(mode="json") if before else None,
+        proposal=proposal,
     )
     sha256 = digest([baseline.content, baseline.replaced])
     record(actor, "baseline.taken", baseline, change=change, reason=reason, sha256=sha256)

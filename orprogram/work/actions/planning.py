@@ -11,7 +11,6 @@ from orprogram import clock
 from orprogram.errors import Refused, Unreadable
 from orprogram.programs.access import Permission, may, require, workers
 from orprogram.programs.actions.members import require_director_if_any
-from orprogram.programs.easing import easing_needs_the_director
 from orprogram.programs.models import Actor, Gate, Program, User
 from orprogram.programs.workstreams import Workstream
 from orprogram.programs.writing import (
@@ -25,10 +24,9 @@ from orprogram.programs.writing import (
 )
 from orprogram.work import task_types
 from orprogram.work.actions import states
-from orprogram.work.actions.baselines import note_placements, take_baseline
+from orprogram.work.actions.baselines import note_placements
 from orprogram.work.actions.inbox import notify
 from orprogram.work.models import Dependency, Task, Transition
-from orprogram.work.queries.baselines import present_plan
 from orprogram.work.queries.schedule import Schedules
 
 EDITABLE = frozenset({"title", "description", "notes", "priority", "gate", "duration_days", "deadline"})
@@ -161,14 +159,18 @@ def _require_open(task: Task) -> None:
         raise Refused(_("%(task)s is %(status)s, so it cannot be changed.") % words)
 
 
-def guard_the_gate(task: Task, actor: Actor) -> None:
-    """Dropping or deferring what a gate requires would be a way round the gate."""
+def binds_a_gate(task: Task) -> bool:
     part_of_one = task.dependants.filter(task__gate_deliverable=True, task__type=Task.SYNTHESIS)
-    if (
+    return bool(
         task.gate_deliverable
         or task.condition_of_id
         or (task.type == Task.CONTRIBUTION and part_of_one.exists())
-    ):
+    )
+
+
+def guard_the_gate(task: Task, actor: Actor) -> None:
+    """Dropping or deferring what a gate requires would be a way round the gate."""
+    if binds_a_gate(task):
         require(actor, Permission.MANAGE, task.program)
         refusal = _("Only the director may cancel or defer a gate's deliverable or condition.")
         if actor.user is None:
@@ -259,27 +261,3 @@ def cancel_task(task: Task, *, actor: Actor, reason: str) -> Task:
     states.move(task, Task.Status.CANCELLED, actor=actor, action="task.cancelled", note=reason)
     replan(program)
     return lock(task)
-
-
-@transaction.atomic
-def move_gate(gate: Gate, *, actor: Actor, target_date: date, reason: str, seen: int | None = None) -> Gate:
-    program = lock(gate).program
-    require(actor, Permission.MANAGE, program)
-    refuse_if_changed(gate, seen)
-    if gate.passed_on:
-        raise Refused(_("%(gate)s has been passed, so its date stands.") % {"gate": gate.code})
-    reason = required(reason, "reason", _("Say why the gate moves."))
-    require_plausible(target_date, "target_date")
-    for other in program.gates.exclude(pk=gate.pk):
-        day = other.passed_on or other.target_date
-        if target_date < day if other.code < gate.code else target_date > day:
-            words = {"gate": other.code, "day": day}
-            raise Refused(_("Gates stay in order, and %(gate)s is on %(day)s.") % words, field="target_date")
-    if changes := assign(gate, {"target_date": target_date}):
-        before, change = present_plan(program), "{}: {} → {}".format(gate.code, *changes["target_date"])
-        with easing_needs_the_director(actor, program, change):
-            gate.save()
-        replan(program)
-        take_baseline(program, actor=actor, change=change, reason=reason, before=before)
-        record(actor, "gate.moved", gate, changes=changes, reason=reason)
-    return gate

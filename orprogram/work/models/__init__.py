@@ -1,5 +1,5 @@
 from orprogram.work.models.approvals import Approval, RequiredSigner, Signature
-from orprogram.work.models.baselines import Baseline, Placement
+from orprogram.work.models.baselines import Baseline, Placement, PlanChange
 from orprogram.work.models.inbox import Escalation, Message, Recipient
 from orprogram.work.models.tasks import Comment, Dependency, Task, Transition
 
@@ -11,6 +11,7 @@ __all__ = [
     "Escalation",
     "Message",
     "Placement",
+    "PlanChange",
     "Recipient",
     "RequiredSigner",
     "Signature",

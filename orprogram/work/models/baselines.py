@@ -7,8 +7,40 @@ from django.utils.translation import gettext_lazy as _
 from orprogram.ledger.models import AppendOnly
 from orprogram.programs.models import Actor, Gate, Program
 from orprogram.programs.workstreams import Workstream
+from orprogram.work.models.approvals import Approval
 from orprogram.work.models.tasks import Task
 from orprogram.work.plans import DatedPlan
+
+
+class PlanChange(AppendOnly):
+    """A proposed change of scope or of dates. Its approval says what became of it."""
+
+    program = models.ForeignKey(Program, models.PROTECT, related_name="plan_changes")
+    number = models.CharField(_("number"), max_length=12)
+    change = models.TextField(_("change"))
+    reason = models.TextField(_("reason"))
+    terms = models.JSONField()
+    # As it was worked out for the signer.
+    impact = models.JSONField()
+    proposed_by = models.ForeignKey(Actor, models.PROTECT, related_name="+")
+    approval = models.OneToOneField(Approval, models.PROTECT, related_name="plan_change")
+
+    class Meta:
+        verbose_name = _("plan change")
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["program", "number"], name="one_plan_change_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.number
+
+    def get_absolute_url(self) -> str:
+        return self.approval.get_absolute_url()
+
+    @property
+    def reference(self) -> str:
+        return self.number
 
 
 class Baseline(AppendOnly):
@@ -23,6 +55,9 @@ class Baseline(AppendOnly):
     content = models.JSONField()
     # The plan just before the change: the baseline before, with the everyday edits since. None at set-up.
     replaced = models.JSONField(null=True, blank=True)
+    proposal = models.OneToOneField(
+        PlanChange, models.PROTECT, null=True, blank=True, related_name="baseline"
+    )
 
     class Meta:
         verbose_name = _("baseline")

@@ -3,14 +3,24 @@
 from datetime import date, datetime, time
 
 from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
 
+from orprogram.errors import NotFound
 from orprogram.programs.models import Program
-from orprogram.work.models import Baseline, Placement, Transition
-from orprogram.work.plans import DatedPlan, DatedTask
+from orprogram.work.models import Baseline, Placement, PlanChange, Transition
+from orprogram.work.plans import Comparison, DatedPlan, DatedTask, compare
+
+# What a baseline is compared with: the present plan, or the one that it replaced.
+TODAY, BEFORE = "today", "before"
 
 
 def baselines(program: Program) -> QuerySet[Baseline]:
-    return program.baselines.select_related("taken_by__user").defer("content", "replaced")
+    related = ("taken_by__user", "proposal__approval", "proposal__proposed_by__user")
+    return program.baselines.select_related(*related).defer("content", "replaced", "proposal__impact")
+
+
+def plan_changes(program: Program) -> QuerySet[PlanChange]:
+    return program.plan_changes.select_related("approval", "proposed_by__user")
 
 
 def present_plan(program: Program) -> DatedPlan:
@@ -55,3 +65,23 @@ def plan_on(program: Program, day: date) -> DatedPlan:
         if number in statuses
     }
     return _frame_at(program, end, present).model_copy(update={"tasks": tasks})
+
+
+def find_baseline(program: Program, number: str) -> Baseline:
+    if found := baselines(program).filter(number__iexact=number).first():
+        return found
+    raise NotFound(_("There is no baseline %(number)s.") % {"number": number})
+
+
+def comparison(baseline: Baseline, against: str = TODAY) -> Comparison:
+    """From the earlier plan to the later. `against` is `TODAY`, `BEFORE` or another baseline's number."""
+    if against == TODAY:
+        return compare(baseline.plan, present_plan(baseline.program))
+    if against == BEFORE:
+        if baseline.plan_before is None:
+            raise NotFound(
+                _("%(number)s is the first plan, and replaced none.") % {"number": baseline.number}
+            )
+        return compare(baseline.plan_before, baseline.plan)
+    earlier, later = sorted([baseline, find_baseline(baseline.program, against)], key=lambda each: each.pk)
+    return compare(earlier.plan, later.plan)
