@@ -14,6 +14,7 @@ from agents.registers.aliases import Alias
 from governance.actions.decisions import decide_gate
 from governance.demo.cast import lead_of
 from governance.demo.document_control import DOCUMENT_CONTROL
+from governance.demo.replanning import add_an_acid_mist_survey, gates_as_first_planned
 from governance.demo.sample import Row, Sample
 from governance.demo.schedule import link_the_schedule, update_the_schedule
 from governance.demo.stage import Stage
@@ -46,7 +47,8 @@ def opening_config(sample: Sample) -> ProgramConfig:
         for group, values in sample.facts.items()
     }
     facts["workforce"] |= FIRST_HEADCOUNT
-    return parse_config({"project": sample.project | {"facts": facts, "registers": None}}, None)
+    opening = {"facts": facts, "registers": None, "gates": gates_as_first_planned(sample)}
+    return parse_config({"project": sample.project | opening}, None)
 
 
 def _delegate_document_control(stage: Stage) -> None:
@@ -150,6 +152,7 @@ _EVENTS: dict[str, Scene] = {
     "2025-03-03": _delegate_document_control,
     "2025-09-24": _raise_the_headcount,
     "2026-11-16": link_the_schedule,
+    "2026-11-24": add_an_acid_mist_survey,
     "2026-11-30": _hazop_action_closed,
     "2026-12-03": _permits_granted,
     "2026-12-15": update_the_schedule,

@@ -9,6 +9,7 @@ from documents.uploads import Upload
 from governance.demo.cast import lead_of
 from governance.demo.changes import leave_an_emergency
 from governance.demo.documents import keep_documents
+from governance.demo.replanning import propose_a_roster_trial
 from governance.demo.sample import Row
 from governance.demo.stage import Stage
 from orprogram.facts.actions import propose_change
@@ -148,4 +149,5 @@ def leave_work_waiting(stage: Stage) -> None:
     _leave_a_preview(stage)
     keep_documents(stage)
     leave_an_emergency(stage)
+    propose_a_roster_trial(stage)
     stage.run_jobs()

@@ -17,3 +17,8 @@ def proposed_impact(proposal: PlanChange) -> PlanImpact:
 @register.filter
 def is_in_the_hands_of(proposal: PlanChange, membership: Membership) -> bool:
     return allows(membership, Permission.PROPOSE) and may_withdraw(membership.actor, proposal)
+
+
+@register.filter
+def may_propose_changes(membership: Membership) -> bool:
+    return allows(membership, Permission.PROPOSE)

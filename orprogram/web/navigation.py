@@ -33,6 +33,7 @@ GROUPS = [
             Entry("rework", _("Rework")),
             Entry("specialists", _("Specialists")),
             Entry("schedule", _("Schedule")),
+            Entry("baselines", _("Baselines")),
             Entry("escalations", _("Escalations")),
         ],
     ),

@@ -144,6 +144,14 @@ def check_a_dry_run_on_the_headcount(program):
     assert (program.chain.events.count(), data("rework list")["rework"]) == (events, [])
 
 
+def check_the_plan_was_changed(program):
+    first, slipped, widened = program.baselines.all()
+    assert slipped.plan.gates["G4"] - first.plan.gates["G4"] == timedelta(weeks=2)
+    assert len(widened.plan.tasks) == len(widened.plan_before.tasks) + 1
+    waiting = program.plan_changes.get(approval__state="pending")
+    assert [each["type"] for each in waiting.impact["stale"]] == ["change_plan"]
+
+
 def check_example_4():
     found = data('doc-search --query "maintenance strategy Area 300" --area asset_management --limit 50')
     numbers = [each["number"] for each in found["results"]]
@@ -225,6 +233,7 @@ def test_the_demo_is_built_once_on_any_day_and_is_held_at_a_g3_that_can_be_passe
         check_the_orchestrator_was_used(program)
         check_document_control_is_in_every_state(program)
         check_a_dry_run_on_the_headcount(program)
+        check_the_plan_was_changed(program)
         check_example_4()
         check_the_labelled_queries(program, members["viewer"].actor)
 
