@@ -20,7 +20,9 @@ def furnish(world):
     team = world.team
     _set(team, 3)
     notes = [
-        add_task(world.program, actor=team.manager, title=title, type="document", workstream="operations")
+        add_task(
+            world.program, actor=team.manager, title=title, workstream="operations", gate=team.gate("G4")
+        )
         for title in ("Bus routes", "Bus stops")
     ]
     run_jobs()
