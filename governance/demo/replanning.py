@@ -29,7 +29,6 @@ def add_an_acid_mist_survey(stage: Stage) -> None:
         workstream=Workstream.HSE,
         gate="G4",
         duration_days=15,
-        needed_by=(stage.task("handover_hse").number,),
     )
     number = _propose(stage, "hse", survey, "The health authority wants exposure measured before handover.")
     stage.grant(stage.program.approvals.get(number=number))
@@ -42,6 +41,6 @@ def propose_a_roster_trial(stage: Stage) -> None:
         workstream=Workstream.OPERATIONS,
         gate="G4",
         duration_days=40,
-        needed_by=(stage.task("change_plan").number, stage.task("handover_operations").number),
+        needed_by=(stage.task("change_plan").number,),
     )
     _propose(stage, "operations", trial, "The union agreed to a trial, which the change plan does not cover.")

@@ -18,7 +18,14 @@ from orprogram.work.forms.tasks import Prose
 from orprogram.work.models import Task
 
 MOST_NEW_TASKS = 20
-WHY = _("It can wait until you have seen the impact.")
+
+
+class Reason(Prose):
+    def __init__(self, label: Any) -> None:
+        super().__init__(label=label, help_text=_("It can wait until you have seen the impact."))
+
+    def validate(self, value: Any) -> None:
+        """A preview needs none, and the action asks for it otherwise."""
 
 
 class ChangeForm(forms.Form):
@@ -29,7 +36,7 @@ class ChangeForm(forms.Form):
 class MoveForm(ChangeForm, EditForm):
     target_date = forms.DateField(label=_("New date"))
     with_later = forms.BooleanField(label=_("Move the later gates by as many working days"), required=False)
-    reason = Prose(label=_("Why does it move?"), required=False, help_text=WHY)
+    reason = Reason(_("Why does it move?"))
 
     def __init__(self, *args: Any, gate: Gate) -> None:
         super().__init__(*args, program=gate.program, initial={"target_date": gate.target_date})
@@ -95,7 +102,7 @@ class NewWorkForm(forms.Form):
 
 
 class ScopeForm(ChangeForm):
-    reason = Prose(label=_("Why does the scope change?"), required=False, help_text=WHY)
+    reason = Reason(_("Why does the scope change?"))
 
     def __init__(self, data: Any, *, program: Program) -> None:
         super().__init__(data)

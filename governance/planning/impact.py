@@ -111,7 +111,7 @@ class PlanImpact(Value):
     negative_float: list[DatedTask]
     critical_path_before: list[str]
     critical_path_after: list[str]
-    # Where the work left would not fit before a gate, whether or not it does now.
+    # Where the work left would not fit before a gate, unless that is just as it is now.
     overruns: list[str]
     notes: list[Consequence]
     freed: list[str]

@@ -46,6 +46,7 @@ class GateState:
 class Observation:
     plan: DatedPlan
     critical_path: list[str]
+    overruns: list[str]
     gates_ahead: dict[str, GateState]
     holds: Mapping[object, str]
     rework: Mapping[str, Rework]
@@ -55,6 +56,7 @@ def observe(program: Program) -> Observation:
     return Observation(
         plan=present_plan(program),
         critical_path=Schedules(program).planned().critical_path,
+        overruns=[each.message for each in overruns(program)],
         gates_ahead={gate.code: GateState.of(gate) for gate in program.gates.filter(passed_on=None)},
         holds=easing.holds(program),
         rework=Lineage(program).rework,
@@ -134,7 +136,7 @@ def impact_of(program: Program, made: Made, before: Observation, after: Observat
         ],
         critical_path_before=before.critical_path,
         critical_path_after=after.critical_path,
-        overruns=[each.message for each in overruns(program)],
+        overruns=[each for each in after.overruns if each not in before.overruns],
         notes=made.notes,
         freed=[*made.freed, *easing.gone(before.holds, after.holds)],
     )

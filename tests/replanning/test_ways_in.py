@@ -23,7 +23,7 @@ def test_the_page_previews_a_move_and_refuses_a_date_that_was_not_previewed(team
     manager = team.client("manager")
     before = every_row()
     page = manager.post(MOVE, {"target_date": "2027-04-30"})
-    assert "T-003 Plan Operations Moved G1 31 Mar 2027 30 Apr 2027 +30" in text_of(page)
+    assert "T-003 Plan G1 · Operations Moved 31 Mar 2027 30 Apr 2027 +30" in text_of(page)
     shown = fingerprint_on(page) | {"step": "make"}
     assert "Say why the plan changes" in text_of(manager.post(MOVE, shown | LATER | {"reason": ""}))
     other = text_of(manager.post(MOVE, shown | LATER | {"target_date": "2027-05-31"}))
@@ -47,8 +47,8 @@ def test_a_lead_proposes_new_work_and_its_approval_page_shows_the_impact(team):
 
     text = text_of(team.client("viewer").get(sent.url))
     assert "Accepted work that it outdates 1 T-001 Survey" in text
-    assert "Noise study HSE Added G1" in text
-    assert "T-004 Report Execution Cancelled" in text
+    assert "Noise study G1 · HSE Added" in text
+    assert "T-004 Report G1 · Execution Cancelled" in text
     assert "Withdraw" not in text
     assert sent.url in links_of(lead.get(f"{ROOT}baselines/"))
 
