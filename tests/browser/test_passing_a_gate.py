@@ -27,7 +27,7 @@ def expect_in_the_way(watcher, recommendation, criteria):
     """On a dashboard."""
     expect(watcher.main.get_by_role("heading", name=recommendation, exact=True)).to_be_visible()
     mandatory = watcher.card("What is in the way").get_by_role("listitem").filter(has_text="Mandatory")
-    expect(mandatory.get_by_role("link")).to_have_text(criteria)
+    expect(mandatory.locator("a:first-child")).to_have_text(criteria)
 
 
 def expect_the_shell_to_block(person):
