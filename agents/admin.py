@@ -13,6 +13,7 @@ from agents.models import (
     ApprovedFailureMode,
     Attempt,
     Canary,
+    Conflict,
     FailureModeAlias,
     Monitoring,
     Pause,
@@ -172,6 +173,19 @@ class SubmissionAdmin(ProgramAdmin):
 
 
 # What these hold in words is on their own pages, which know who may read it.
+@admin.register(Conflict)
+class ConflictAdmin(ProgramAdmin):
+    list_display = ["number", "title", "kind", "state", "opened_at", "closed_at", "program"]
+    list_display_links = ["number", "title"]
+    list_filter = [BY_PROGRAM, "state", "kind"]
+    list_select_related = ["program"]
+    search_fields = ["number", "title"]
+    fields = [
+        *("program", "number", "title", "kind", "state", "confidential", "opened_by", "opened_at"),
+        *("reply_by", "approval", "recommended", "chosen", "closed_by", "closed_at"),
+    ]
+
+
 @admin.register(Run)
 class RunAdmin(ProgramAdmin):
     list_display = ["number", "task", "workstream", "state", "percent", "started_at", "program"]

@@ -1,14 +1,15 @@
 from django.utils.translation import gettext_lazy as _
 
-from agents.actions import gateway
+from agents.actions import conflict_reports, gateway
 from agents.actions.acceptance import accept
+from agents.actions.conflict_outcomes import carry_out, require_report_current, turn_down
 from agents.actions.deliverables import require_basis_unchanged
 from agents.actions.review_comments import send_comments_back
-from agents.models import Standing, Submission
+from agents.models import Conflict, Standing, Submission
 from agents.queries.scrutiny import require_register_still_sound
 from orprogram.programs.models import Actor
 from orprogram.work.approval_kinds import ApprovalKind
-from orprogram.work.models import Approval
+from orprogram.work.models import Approval, Signature
 
 
 class SubmissionApproval(ApprovalKind):
@@ -36,3 +37,25 @@ class SubmissionApproval(ApprovalKind):
         submission = self.subject(approval)
         gateway.set_aside(submission, Standing.State.RETURNED, actor=actor, note=reason)
         send_comments_back(submission, actor=actor, reason=reason)
+
+
+class ConflictApproval(ApprovalKind):
+    key = conflict_reports.APPROVAL_KIND
+    title = _("Conflict")
+    template = "agents/conflicts/approval.html"
+
+    def subject(self, approval: Approval) -> Conflict:
+        return approval.program.conflicts.get(number=approval.subject)
+
+    def url(self, approval: Approval) -> str:
+        return self.subject(approval).get_absolute_url()
+
+    def check(self, approval: Approval) -> None:
+        require_report_current(self.subject(approval))
+
+    def apply(self, approval: Approval, actor: Actor) -> None:
+        comment = Signature.objects.get(signer__approval=approval).comment
+        carry_out(self.subject(approval), actor=actor, reason=comment)
+
+    def decline(self, approval: Approval, actor: Actor, reason: str) -> None:
+        turn_down(self.subject(approval), actor=actor, reason=reason)

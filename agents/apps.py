@@ -9,7 +9,7 @@ class AgentsConfig(AppConfig):
     def ready(self) -> None:
         from agents import jobs
         from agents.actions import imports
-        from agents.approval import SubmissionApproval
+        from agents.approval import ConflictApproval, SubmissionApproval
         from agents.deliverables.types import deliverable_types
         from agents.queries.lineage import resting_on_documents
         from documents.queries.affected import register_lineage
@@ -17,6 +17,7 @@ class AgentsConfig(AppConfig):
         from orprogram.work import approval_kinds, task_types
 
         approval_kinds.register(SubmissionApproval())
+        approval_kinds.register(ConflictApproval())
         register_lineage(resting_on_documents)
         subscribe("*", jobs.reconcile, every_minute=True)
         subscribe("message.sent", jobs.read_inbox, every_minute=True)

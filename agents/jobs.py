@@ -1,5 +1,7 @@
-from agents.models import Monitoring, Run
+from agents.models import Monitoring, Position, Run
 from agents.orchestrator import answering, building, drafting, monitoring, release, reminders, steps, watch
+from agents.orchestrator.conflict_specialists import state_position, waiting_for_a_specialist
+from agents.orchestrator.conflicts import see_to_conflicts
 from agents.queries.drafting import model_is_ready, runs
 from agents.queries.questions import unanswered
 from agents.queries.snapshot import Snapshot
@@ -23,6 +25,9 @@ def reconcile(chain: str) -> None:
         jobs.request(build, str(task.pk), task_id=task.pk)
     _see_to_drafting(snapshot)
     reminders.remind_and_escalate(program)
+    see_to_conflicts(snapshot)
+    for position in waiting_for_a_specialist(program):
+        jobs.enqueue(position_by_model, str(position.pk), position_id=position.pk)
 
 
 def _see_to_drafting(snapshot: Snapshot) -> None:
@@ -83,3 +88,8 @@ def answer_by_code(message_id: int) -> None:
 @jobs.job("agents.answer_by_model", queue=jobs.MODEL_QUEUE, priority=1)
 def answer_by_model(message_id: int) -> None:
     answering.answer_by_model(Message.objects.get(pk=message_id))
+
+
+@jobs.job("agents.position_by_model", queue=jobs.MODEL_QUEUE, priority=1)
+def position_by_model(position_id: int) -> None:
+    state_position(Position.objects.get(pk=position_id))

@@ -5,6 +5,7 @@ from agents.api.adoption import AdoptionViewSet
 from agents.api.aliases import AliasViewSet, MatchingViewSet
 from agents.api.assignments import AssignmentViewSet
 from agents.api.attempts import AttemptViewSet, CanaryViewSet
+from agents.api.conflicts import ConflictViewSet
 from agents.api.deliverables import DeliverableViewSet
 from agents.api.failure_modes import FailureModeViewSet
 from agents.api.imports import ImportViewSet
@@ -35,6 +36,7 @@ router.register("programs/<str:code>/specialists", SpecialistViewSet, "specialis
 router.register("programs/<str:code>/runs", RunViewSet, "run")
 router.register("programs/<str:code>/attempts", AttemptViewSet, "attempt")
 router.register("programs/<str:code>/canaries", CanaryViewSet, "canary")
+router.register("programs/<str:code>/conflicts", ConflictViewSet, "conflict")
 
 urlpatterns = [
     path("programs/<str:code>/drafting/", DraftingViewSet.as_view({"get": "retrieve"}), name="drafting"),

@@ -43,7 +43,9 @@ def fact_findings(stated: Mapping[str, object], context: Context) -> Iterator[Fi
         spec, value = spec_for(key), context.fact(key)
         if value is None:
             message = _("This fact has no value yet, so nothing was compared with it.")
-            yield Finding(FACT, "warning", field=key, message=message)
+            # What it used is kept, so that the orchestrator can compare it with other deliverables.
+            found, secret = "" if raw is None else str(raw), raw is not None and spec.confidential
+            yield Finding(FACT, "warning", None, key, found, message=message, confidential=secret)
         elif raw is not None and not _same(raw, value, spec_for(key, value).type):
             message = _("It uses %(found)s, but the shared state says %(expected)s.")
             values = {"found": str(raw), "expected": show(value)}

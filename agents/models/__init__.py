@@ -1,5 +1,6 @@
 from agents.models.aliases import FailureModeAlias
 from agents.models.canaries import Canary, Monitoring
+from agents.models.conflicts import Conflict, Position
 from agents.models.drafting import Attempt, Pause, Run
 from agents.models.imports import Import, RememberedColumn
 from agents.models.registers import Alarm, ApprovedFailureMode, Register, RegisterVersion
@@ -11,10 +12,12 @@ __all__ = [
     "ApprovedFailureMode",
     "Attempt",
     "Canary",
+    "Conflict",
     "FailureModeAlias",
     "Import",
     "Monitoring",
     "Pause",
+    "Position",
     "Register",
     "RegisterVersion",
     "RememberedColumn",

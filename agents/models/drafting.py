@@ -116,6 +116,7 @@ class Attempt(AppendOnly):
         CANARY = "canary", _("Canary")
         ROUTING = "routing", _("Routing")
         ANSWER = "answer", _("Answer")
+        CONFLICT = "conflict", _("Position in a conflict")
 
     class Outcome(models.TextChoices):
         PASSED = "passed", _("Passed")

@@ -1,6 +1,6 @@
 """The orchestrator's routine messages. Each has a key, and so goes once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from datetime import datetime, time, timedelta
 from functools import partial
 
@@ -78,6 +78,7 @@ def _message(program: Program, task: Task, key: str, subject: str, body: str, **
 def _escalations(
     program: Program,
     policy: Policy,
+    standing: Collection[str],
     task: Task,
     kind: Escalation.Kind,
     cause: str,
@@ -89,7 +90,9 @@ def _escalations(
         Role.DIRECTOR: timedelta(days=policy.escalate_director_days),
     }
     for role, wait in waits.items():
-        if clock.now() - since >= wait:
+        # Replanning can move a due date that stays in the past, which is no news to whoever has been told.
+        told = escalation_key(cause, f"{role.value}:")
+        if clock.now() - since >= wait and not any(key.startswith(told) for key in standing):
             stage = f"{role.value}:{since.isoformat()}"
             yield (
                 escalation_key(cause, stage),
@@ -109,11 +112,12 @@ def _escalations(
             )
 
 
-def _due_for(program: Program, policy: Policy, task: Task) -> Due:
+def _due_for(program: Program, policy: Policy, standing: Collection[str], task: Task) -> Due:
+    """`standing` holds the message keys of the escalations that are open."""
     if task.blocked_at:
         cause = states.blocked_cause(task)
         yield from _escalations(
-            program, policy, task, Escalation.Kind.BLOCKER, cause, task.blocked_at, task.blocker
+            program, policy, standing, task, Escalation.Kind.BLOCKER, cause, task.blocked_at, task.blocker
         )
     if task.due_date < program.tracked_from:
         return
@@ -135,7 +139,7 @@ def _due_for(program: Program, policy: Policy, task: Task) -> Due:
         yield from _message(program, task, key, _("Overdue: %(task)s"), late, **fields)
         since = datetime.combine(task.due_date + timedelta(days=1), time(), program.zone)
         cause, body = states.overdue_cause(task), late % {"due": task.due_date}
-        yield from _escalations(program, policy, task, Escalation.Kind.OVERDUE, cause, since, body)
+        yield from _escalations(program, policy, standing, task, Escalation.Kind.OVERDUE, cause, since, body)
     elif task.due_date <= soon and task.status == Task.Status.IN_PROGRESS and not task.progress:
         subject, body = _("Due soon: %(task)s"), _("It is due on %(due)s, and shows no progress yet.")
         yield from _message(
@@ -145,7 +149,8 @@ def _due_for(program: Program, policy: Policy, task: Task) -> Due:
 
 def _unsent(program: Program) -> list[Callable[[], object]]:
     policy, open_tasks = program.policy, tasks(program).exclude(status__in=Task.CLOSED)
-    due = {key: send for task in open_tasks for key, send in _due_for(program, policy, task)}
+    standing = list(program.escalations.filter(resolved_at=None).values_list("message__key", flat=True))
+    due = {key: send for task in open_tasks for key, send in _due_for(program, policy, standing, task)}
     sent = set(program.messages.filter(key__in=due).values_list("key", flat=True))
     replanned = program.escalations.filter(
         kind=Escalation.Kind.OVERDUE, resolved_at=None, message__task__due_date__gte=program.today()

@@ -9,6 +9,7 @@ from django.db.models.functions import Concat
 from agents.deliverables.types import deliverable_type
 from agents.drafting.brief import Brief, Text
 from agents.queries import answers
+from agents.queries.conflicts import reports_a_conflict
 from agents.queries.library import ProgramLibrary
 from agents.queries.production import REGISTER
 from agents.queries.snapshot import Snapshot
@@ -38,7 +39,9 @@ def is_answered(message: Message) -> bool:
 def _is_a_question(message: Message) -> bool:
     """A reply gets its subject and its addressees from the thread, so only its own words count."""
     if message.thread_id:
-        return bool(MENTION.search(message.body))
+        return bool(MENTION.search(message.body)) and not hasattr(message.thread, "position")
+    if reports_a_conflict(message):
+        return False
     addressed = message.recipients.filter(address=ORCHESTRATOR, copied=False)
     return any(map(MENTION.search, (message.subject, message.body, *message.tags))) or addressed.exists()
 

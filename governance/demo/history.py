@@ -13,6 +13,7 @@ from agents.queries.production import form_of
 from agents.registers.aliases import Alias
 from governance.actions.decisions import decide_gate
 from governance.demo.cast import lead_of
+from governance.demo.conflicts import CONFLICTS, spares_as_first_promised
 from governance.demo.document_control import DOCUMENT_CONTROL
 from governance.demo.replanning import add_an_acid_mist_survey, gates_as_first_planned
 from governance.demo.sample import Row, Sample
@@ -143,6 +144,7 @@ def _pass(gate: Gate, stage: Stage) -> None:
 _DELIVERIES: dict[str, Scene] = {
     "fmeca": _fmeca_at_the_second_attempt,
     "permits": _permits_before_any_is_granted,
+    "spares": spares_as_first_promised,
     "hazop_actions": _hazop_action_overdue,
     "fmeca_summary": _fmeca_summary,
     "contract_review": _contract_review,
@@ -183,7 +185,7 @@ def agenda(stage: Stage) -> list[tuple[date, list[Scene]]]:
         if scene := _delivery(task):
             early = program.calendar.add_days(task.due_date, -DAYS_EARLY)
             days[min(early, sample.day(LAST_DELIVERY))].append(partial(_once_released, task.key, scene))
-    for written, scene in (*_EVENTS.items(), *DOCUMENT_CONTROL):
+    for written, scene in (*_EVENTS.items(), *DOCUMENT_CONTROL, *CONFLICTS):
         days[sample.day(written)].append(scene)
     for gate in program.gates.filter(code__in=DECISIONS):
         days[gate.target_date].append(partial(_pass, gate))

@@ -115,6 +115,12 @@ class Policy(BaseModel):
         72, gettext_noop("An emergency change is documented within (hours)"), least=1
     )
 
+    # Conflicts
+    spending_limit: Decimal = Field(
+        Decimal(200_000), ge=0, le=10**12, title=gettext_noop("Spending needs the director over")
+    )
+    follow_up_days: int = _count(10, gettext_noop("Time to act on an outcome (working days)"), least=1)
+
     # Status colours
     task_late_days: int = _count(14, gettext_noop("A late task turns red after (days)"))
     task_blocked_days: int = _count(7, gettext_noop("A blocked task turns red at (days)"))

@@ -34,6 +34,7 @@ GROUPS = [
             Entry("specialists", _("Specialists")),
             Entry("schedule", _("Schedule")),
             Entry("baselines", _("Baselines")),
+            Entry("conflicts", _("Conflicts")),
             Entry("escalations", _("Escalations")),
         ],
     ),

@@ -122,6 +122,7 @@ RECORDS = [
     bulk("documents.vendordocument", "set_email", CONTROL, "{owed_id}", email="new@example.com"),
     bulk("documents.vendordocument", "cancel", CONTROL, "{owed_id}", **WHY),
     *records("documents.change", "{initiated_id}"),
+    *records("agents.conflict", "{secret_conflict_id}"),
     *records("agents.register", "{register_id}"),
     *records("agents.submission", "{submission_id}"),
     *records("agents.run", "{escalated_id}"),

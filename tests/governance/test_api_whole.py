@@ -135,7 +135,10 @@ def busy(db, days):
         listing = as_upload([{"number": "V-1"}])
         log_incoming(program, actor=team.controller, sender="V", senders_number=f"T{number}", listing=listing)
     drafted = furnish_runs(team, f"The payroll is {team.fact(PAYROLL).value} a year.")
+    dispute = {"title": "Payroll", "description": "Too low.", "fact": PAYROLL, "value": "31415926"}
+    disputes = [hse.post("conflicts/", 201, **dispute)["number"] for _each in range(3)]
     team.names = {
+        "conflicts": disputes[:1],
         "specialists": ["operations"],
         "runs": [drafted[name].number for name in ("escalated", "waiting", "escalated_rows")],
         "attempts": [each.number for each in program.attempts.all()],

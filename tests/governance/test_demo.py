@@ -127,6 +127,14 @@ def check_the_orchestrator_was_used(program):
     assert program.tasks.get(title__contains="annual shutdown").type == "turnaround_plan"
 
 
+def check_the_conflicts(program, members):
+    spares, permits, crews = program.conflicts.all()
+    assert (crews.kind, crews.state, permits.state) == ("fact", "settled", "decided")
+    assert (spares.state, spares.advised.cost) == ("escalated", 450_000)
+    assert "exceeds the remaining contingency of 420,000 by 30,000" in spares.approval.summary
+    assert spares.approval in waiting_for(members["director"])
+
+
 def check_document_control_is_in_every_state(program):
     assert program.documents.count() > 250
     assert {each.state for each in program.transmittals.all()} == set(Transmittal.State)
@@ -234,6 +242,7 @@ def test_the_demo_is_built_once_on_any_day_and_is_held_at_a_g3_that_can_be_passe
         check_document_control_is_in_every_state(program)
         check_a_dry_run_on_the_headcount(program)
         check_the_plan_was_changed(program)
+        check_the_conflicts(program, members)
         check_example_4()
         check_the_labelled_queries(program, members["viewer"].actor)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import combinations, product, starmap
 
 from django.utils.translation import gettext as _
 
@@ -34,7 +34,7 @@ def find_issues(
 ) -> list[Issue]:
     return [
         *_fact_issues(contributions, current_facts),
-        *_assumption_issues(contributions),
+        *starmap(_assumption_issue, _disagreements(contributions)),
         *_alarms(contributions),
         *_unverified(contributions),
         *_unmet_needs(contributions, scope),
@@ -91,7 +91,8 @@ def _by_topic(contributions: Sequence[Contribution]) -> Iterator[list[Statement]
     return (statements for topic, statements in topics.items() if topic)
 
 
-def _assumption_issues(contributions: Sequence[Contribution]) -> Iterator[Issue]:
+def _disagreements(contributions: Sequence[Contribution]) -> Iterator[tuple[list[Statement], bool]]:
+    """The statements on each thing that is not agreed, and whether they differ in more than words."""
     for statements in _by_topic(contributions):
         by_task: dict[str, list[Statement]] = defaultdict(list)
         for statement in statements:
@@ -104,7 +105,11 @@ def _assumption_issues(contributions: Sequence[Contribution]) -> Iterator[Issue]
             for pair in product(mine, theirs)
         ]
         if at_odds:
-            yield _assumption_issue(statements, any(one.measures_like(other) for one, other in at_odds))
+            yield statements, any(one.measures_like(other) for one, other in at_odds)
+
+
+def assumed_differently(contributions: Sequence[Contribution]) -> list[list[Statement]]:
+    return [statements for statements, certain in _disagreements(contributions) if certain]
 
 
 def _assumption_issue(statements: Sequence[Statement], certain: bool) -> Issue:

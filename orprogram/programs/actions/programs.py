@@ -90,6 +90,8 @@ def change_settings(
     changes = {name: [value, getattr(new, name)] for name, value in old if value != getattr(new, name)}
     if new.self_approval and not old.self_approval:
         require_director_if_any(actor, program, _("Only the director may turn self-approval on."))
+    if new.spending_limit > old.spending_limit:
+        require_director_if_any(actor, program, _("Only the director may raise the spending limit."))
     if new.model_provider == "anthropic" != old.model_provider:
         require_director_if_any(
             actor, program, _("Only the director may let the program's data be sent out.")

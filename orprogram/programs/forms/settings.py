@@ -21,6 +21,7 @@ GROUP_STARTS = {
     "canary_tasks": ("canaries", _("Canaries")),
     "critical_people": ("gates", _("Gates")),
     "naming_convention": ("documents", _("Documents")),
+    "spending_limit": ("conflicts", _("Conflicts")),
     "task_late_days": ("colours", _("Status colours")),
     "day_starts": ("timers", _("Timers")),
 }

@@ -84,6 +84,7 @@ class Command(WithVerbs, ProgramCommand):
         argument("--body", required=True),
         argument("--priority", choices=Priority.values, default=Priority.MEDIUM.value),
         argument("--task", help="the number of the task that it is about"),
+        argument("--tag", dest="tags", action="append", default=[], metavar="TAG", help="may be repeated"),
         NEEDS_ACTION,
     )
     def send(self, task: str | None, **values: Any) -> Output:

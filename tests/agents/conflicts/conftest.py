@@ -1,0 +1,3 @@
+from tests.agents.conflicts.support import site
+
+__all__ = ["site"]
