@@ -12,12 +12,14 @@ from governance.gates.parts import Part, Provenance, Source
 from governance.gates.position import FactLine, GateDate, RegisterLine, WorkLine
 from governance.gates.review import AlarmLine, CriterionResult, Review
 from governance.gates.trails import result_of
+from orprogram.programs.workstreams import Workstream
 from orprogram.work.models import Task
 
 T = TypeVar("T")
 
 
 class Kind(models.TextChoices):
+    SCOPE = "scope", _("Scope")
     FACT = "fact", _("Facts")
     DELIVERABLE = "deliverable", _("Deliverables and tasks")
     REGISTER = "register", _("Registers")
@@ -87,6 +89,16 @@ def _plainly(
                 after=after,
                 provenance=source.provenance if second else None,
             )
+
+
+def scope(old: Sequence[str], new: Sequence[str]) -> Iterator[Difference]:
+    return _plainly(
+        Kind.SCOPE,
+        *({each: each for each in side} for side in (old, new)),
+        changed=Change.CHANGED,
+        state=lambda _each: gettext("In scope"),
+        about=lambda _key, each: Source(label=str(Workstream(each).label), url=""),
+    )
 
 
 def facts(old: Mapping[str, FactLine], new: Mapping[str, FactLine]) -> Iterator[Difference]:

@@ -52,6 +52,7 @@ class GateDate(Part):
 class Position(Part):
     """Tasks by number, registers by type, facts by key and gates by code."""
 
+    scope: tuple[str, ...] = ()
     tasks: dict[str, WorkLine] = {}
     registers: dict[str, RegisterLine] = {}
     facts: dict[str, FactLine] = {}

@@ -29,6 +29,8 @@ NEWS = {
     "waiver.granted": _("Waiver granted"),
     "gate.attested": _("Criterion attested"),
     "gate.moved": _("Date moved"),
+    "task.reopened": _("Reopened"),
+    "program.scope_changed": _("Scope changed"),
     "gate.decided": _("Decided"),
     "gate.passed_before": _("Recorded as passed"),
 }
@@ -48,6 +50,7 @@ def _subjects(program: Program, references: set[str]) -> dict[tuple[str, str], A
         "submission": program.submissions.filter(number__in=references).defer("findings"),
         "task": program.tasks.filter(number__in=references),
         "approval": program.approvals.filter(number__in=references),
+        "program": [program],
         "gate": program.gates.filter(code__in=references),
         "waiver": Waiver.objects.filter(gate__program=program, number__in=references).select_related(
             "approval__program"

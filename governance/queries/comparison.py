@@ -82,6 +82,7 @@ def _other_documents(review: Review, records: Records, reader: Actor) -> dict[st
 
 def _changes(old: Review, new: Review, records: Records, reader: Actor) -> Iterator[Difference]:
     then, now = old.position, new.position
+    yield from differences.scope(then.scope, now.scope)
     yield from differences.facts(revealed(then.facts, records.program), revealed(now.facts, records.program))
     yield from differences.tasks(then.tasks, now.tasks)
     yield from differences.registers(then.registers, now.registers)

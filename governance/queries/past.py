@@ -19,6 +19,7 @@ from governance.models import AttestedCriterion, Decision
 from governance.queries.later import Later
 from governance.queries.past_documents import PastDocuments
 from governance.queries.records import BULKY, Records
+from governance.queries.scope import registers_for
 from orprogram.errors import Unreadable
 from orprogram.facts.queries import values_on
 from orprogram.programs.models import Gate, Program
@@ -117,6 +118,15 @@ class PastRecords(Records):
                 task.deadline = date.fromisoformat(old["deadline"]) if old["deadline"] else None
         return tasks
 
+    def _opened_later(self) -> set[str]:
+        """A register comes with the first scope that needs it, and is never deleted."""
+        before: set[str] = set(registers_for(self.program.scope))
+        after: set[str] = set()
+        for event in self.program.chain.events.filter(action="program.scope_changed"):
+            for scope in event.details["changes"]["scope"]:
+                (before if event.at < self.until else after).update(registers_for(scope))
+        return after - before
+
     @cached_property
     def registers(self) -> dict[str, Register]:
         last = {register: pk for _number, pk, register in self._accepted if register}
@@ -124,7 +134,7 @@ class PastRecords(Records):
         accepted = {each.register_id: each for each in found.filter(pk__in=last.values())}
         versions = RegisterVersion.objects.filter(register__program=self.program).order_by("number")
         current = {each.register_id: each for each in self.so_far(versions, "submission__acceptance__at")}
-        registers = list(self.program.registers.all())
+        registers = list(self.program.registers.exclude(type__in=self._opened_later()))
         for register in registers:
             register.accepted, register.current = accepted.get(register.pk), current.get(register.pk)
         return {each.type: each for each in registers}

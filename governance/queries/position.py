@@ -102,6 +102,7 @@ def position_of(records: Records) -> Position:
 def _position(records: Records) -> Position:
     dates, settings = _who_set(records)
     return Position(
+        scope=tuple(records.program.scope),
         tasks=dict(_tasks(records)),
         registers=register_lines(records),
         facts=fact_lines(records),

@@ -91,6 +91,7 @@ def _only(keys: Iterable[str], *sides: Mapping[str, T]) -> list[dict[str, T]]:
 
 def _changes(review: Review, records: Records) -> Iterator[Difference]:
     then, now = review.position, position_of(records)
+    yield from differences.scope(then.scope, now.scope)
     facts = _only(review.facts_used, then.facts, now.facts)
     yield from differences.facts(*(revealed(side, records.program) for side in facts))
     yield from differences.tasks(*_only((task.number for task in review.tasks), then.tasks, now.tasks))

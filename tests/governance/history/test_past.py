@@ -16,7 +16,7 @@ from orprogram.programs.actions.programs import change_settings
 from orprogram.programs.models import Actor, Program
 from orprogram.work.actions.planning import add_task, cancel_task
 from orprogram.work.actions.progress import block_task, unblock_task
-from tests.cast import PDF, edited, run_jobs, sierra_with
+from tests.cast import PDF, Team, edited, run_jobs, sierra_with, small_project
 from tests.documents.support import added, expected, issued, revised
 from tests.governance.history.story import FTE, ROOT, change_facts, decide, finish_g0
 from tests.governance.pages import links_of, text_of
@@ -123,6 +123,28 @@ def test_each_past_day_of_the_registers_reads_as_it_did(db, days):
     procedures = [next(c for c in each["review"]["criteria"] if c["name"] == "Procedures") for each in seen]
     counts = [(len(each["obstacles"]), len(each["waived_rows"])) for each in procedures]
     assert counts == [(0, 0), (1, 0), (2, 0), (0, 1), (1, 0), (0, 0)]
+
+
+def test_a_past_day_keeps_its_scope_and_a_decision_shows_the_change(db, days):
+    plain = small_project(scope=["operations", "hse"])
+    team = Team(plain | {"tasks": plain["tasks"][:3]})
+    api = Rest.of(team, "director")
+
+    def pass_g0():
+        finish_g0(team)
+        decide(team, "G0", "pass")
+
+    def rescope(**terms):
+        return lambda: api.post("scope/", reason="The contract changed.", **terms)
+
+    seen = live_through(team, days, pass_g0, rescope(add=["execution"]), rescope(remove=["hse"]))
+    assert ["spi" in each["trails"] for each in seen] == [False, True, True]
+    for path in ("gates/G0/since/", "gates/G0/compare/?to=G1"):
+        changes = [
+            (each["key"], each["change"]) for each in api.get(path)["changes"] if each["kind"] == "scope"
+        ]
+        assert changes == [("hse", "removed"), ("execution", "added")]
+    assert "Small plant Scope changed" in text_of(team.client("viewer").get(ROOT))
 
 
 def test_the_page_the_api_and_the_command_show_the_same_past_day(team, days):
