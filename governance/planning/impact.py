@@ -165,7 +165,7 @@ class PlanImpact(Value):
         return [(heading, tasks) for heading, tasks in named if tasks]
 
     @property
-    def notes_by_topic(self) -> list[tuple[str, list[Consequence]]]:
+    def notes_by_topic(self) -> list[tuple[Any, list[Consequence]]]:
         grouped = ((topic.label, [each for each in self.notes if each.topic == topic]) for topic in Topic)
         return [(heading, notes) for heading, notes in grouped if notes]
 
