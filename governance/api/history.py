@@ -80,7 +80,7 @@ class TrailSerializer(FigureSerializer):
     origins = OriginSerializer(many=True)
 
 
-class DifferenceSerializer(_Traced):
+class GateDifferenceSerializer(_Traced):
     kind = serializers.CharField(help_text=", ".join(Kind.values))
     change = serializers.CharField(help_text=", ".join(Change.values))
     key = serializers.CharField()
@@ -93,13 +93,13 @@ class SinceSerializer(serializers.Serializer):
     outcome = serializers.CharField()
     decided_on = serializers.DateField()
     rests_on_old_numbers = serializers.BooleanField()
-    changes = DifferenceSerializer(many=True)
+    changes = GateDifferenceSerializer(many=True)
 
 
 class GateComparisonSerializer(serializers.Serializer):
     first = serializers.DictField()
     second = serializers.DictField()
-    changes = DifferenceSerializer(many=True)
+    changes = GateDifferenceSerializer(many=True)
 
 
 class TrailViewSet(ProgramViewSet):
