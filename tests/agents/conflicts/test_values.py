@@ -16,7 +16,7 @@ from tests.agents.conflicts.support import (
     words_of,
 )
 from tests.agents.drafting.support import configure
-from tests.cast import Team, run_jobs, small_project
+from tests.cast import Team, edited, run_jobs, sierra_with, small_project
 from tests.standin import author
 
 CAMP = "workforce.camp_beds"
@@ -96,6 +96,18 @@ def test_two_accepted_deliverables_disagree_on_a_fact_that_has_no_value_yet(site
     assert follow_ups(conflict) == [("execution", f"Revise {site.task('budget')} (CF-001)")]
     site.approve(conflict.fact_change.approval, "manager")
     assert (site.fact(CAMP).value, site.program.conflicts.count()) == (320, 1)
+
+
+def test_a_registers_row_disagrees_with_another_workstreams_register(db, days):
+    team = sierra_with("staffing", "opex")
+    labour = edited("opex", {2: {"amount": "21000000"}, 4: {"amount": "19520000"}})
+    assert team.submit("opex", labour, "execution").verdict == "rejected"
+    conflict = latest(team)
+    assert (conflict.subject, conflict.confidential) == ("workforce.payroll_annual_estimate", True)
+    assert [(each.workstream, each.value) for each in conflict.lines] == [
+        ("execution", "21000000"),
+        ("operations", "27337000"),
+    ]
 
 
 def test_a_slip_of_the_owners_and_an_earlier_value_are_only_defects(site):
