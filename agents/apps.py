@@ -11,14 +11,18 @@ class AgentsConfig(AppConfig):
         from agents.actions import imports
         from agents.approval import ConflictApproval, SubmissionApproval
         from agents.deliverables.types import deliverable_types
-        from agents.queries.lineage import resting_on_documents
+        from agents.queries.lineage import Deliverables, resting_on_documents
         from documents.queries.affected import register_lineage
+        from orprogram.facts.lineage import suppliers
         from orprogram.ledger.chain import subscribe
         from orprogram.work import approval_kinds, task_types
 
         approval_kinds.register(SubmissionApproval())
         approval_kinds.register(ConflictApproval())
         register_lineage(resting_on_documents)
+        suppliers.register(Deliverables())
+        for pattern in jobs.BEARS_ON_REWORK:
+            subscribe(pattern, jobs.see_to_rework, every_minute=True)
         subscribe("*", jobs.reconcile, every_minute=True)
         subscribe("message.sent", jobs.read_inbox, every_minute=True)
         subscribe("import.started", imports.expire, every_minute=True)

@@ -1,5 +1,15 @@
 from agents.models import Monitoring, Position, Run
-from agents.orchestrator import answering, building, drafting, monitoring, release, reminders, steps, watch
+from agents.orchestrator import (
+    answering,
+    building,
+    drafting,
+    monitoring,
+    release,
+    reminders,
+    rework,
+    steps,
+    watch,
+)
 from agents.orchestrator.conflict_specialists import state_position, waiting_for_a_specialist
 from agents.orchestrator.conflicts import see_to_conflicts
 from agents.queries.drafting import model_is_ready, runs
@@ -8,6 +18,8 @@ from agents.queries.snapshot import Snapshot
 from orprogram.ledger import jobs
 from orprogram.programs.models import Program
 from orprogram.work.models import Message, Task
+
+BEARS_ON_REWORK = ("confirmation.given", "fact.set", "submission.accepted")
 
 
 @jobs.job("agents.reconcile")
@@ -46,6 +58,14 @@ def _see_to_drafting(snapshot: Snapshot) -> None:
 
 def _queue_step(run: Run) -> bool:
     return jobs.enqueue(draft, f"{run.pk}:{run.step}", run_at=run.not_before, run_id=run.pk, step=run.step)
+
+
+# Before the compilers, which wait for their registers.
+@jobs.job("agents.rework", priority=2)
+def see_to_rework(chain: str) -> None:
+    if program := Program.objects.filter(chain__name=chain).first():
+        rework.return_overtaken(Snapshot(program))
+        rework.check_registers_again(program)
 
 
 @jobs.job("agents.build", priority=1)

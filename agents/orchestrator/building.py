@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from agents.actions.compiling import build_deliverable
 from agents.models import Submission
-from agents.orchestrator import rework  # noqa: F401 - it registers its job.
 from agents.queries import production
 from agents.queries.snapshot import Snapshot
 from orprogram.errors import Outdated

@@ -12,15 +12,12 @@ from agents.registers.findings import Finding
 from orprogram.facts.lineage.confirming import token_of, write_confirmation
 from orprogram.facts.lineage.reading import Lineage, Rework
 from orprogram.facts.lineage.suppliers import Mending
-from orprogram.ledger import jobs
-from orprogram.ledger.chain import subscribe
 from orprogram.programs.models import Actor, Program
 from orprogram.programs.writing import lock
 from orprogram.work.actions.inbox import notify
 from orprogram.work.actions.progress import comment_on_task
 
 DEFECTS_SHOWN = 10
-BEARS_ON_REWORK = ("confirmation.given", "fact.set", "submission.accepted")
 
 
 def _overtaken(snapshot: Snapshot) -> dict[Submission, list[str]]:
@@ -98,15 +95,3 @@ def check_registers_again(program: Program) -> None:
             else:
                 reason = _("The gateway checked it again, and found no defect.")
                 write_confirmation(program, now, actor=Actor.orchestrator(), reason=reason)
-
-
-# Before the compilers, which wait for their registers.
-@jobs.job("agents.rework", priority=2)
-def see_to_rework(chain: str) -> None:
-    if program := Program.objects.filter(chain__name=chain).first():
-        return_overtaken(Snapshot(program))
-        check_registers_again(program)
-
-
-for pattern in BEARS_ON_REWORK:
-    subscribe(pattern, see_to_rework, every_minute=True)

@@ -10,7 +10,6 @@ from agents.models import RegisterVersion, Standing, Submission
 from agents.queries.production import DELIVERABLE, DOCUMENT, FACT, REGISTER
 from documents.models import Document
 from documents.queries.affected import Proposal
-from orprogram.facts.lineage import suppliers
 from orprogram.facts.lineage.graph import Ref
 from orprogram.facts.lineage.reading import Lineage
 from orprogram.facts.lineage.suppliers import Mending, Product, Source, Supplier, Version
@@ -116,9 +115,6 @@ class Deliverables(Supplier):
                 "register", "type", "task__number", "content"
             )
         }
-
-
-suppliers.register(Deliverables())
 
 
 def resting_on_documents(program: Program, sources: Collection[Document]) -> Iterator[Proposal]:

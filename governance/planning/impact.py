@@ -167,7 +167,7 @@ class PlanImpact(Value):
     @property
     def notes_by_topic(self) -> list[tuple[Any, list[Consequence]]]:
         grouped = ((topic.label, [each for each in self.notes if each.topic == topic]) for topic in Topic)
-        return [(heading, notes) for heading, notes in grouped if notes]
+        return [(str(heading), notes) for heading, notes in grouped if notes]
 
 
 class Replanning(Value):

@@ -27,6 +27,9 @@ NEWS = {
     "approval.rejected": _("Not approved"),
     "waiver.requested": _("Waiver requested"),
     "waiver.granted": _("Waiver granted"),
+    "conflict.opened": _("Conflict opened"),
+    "conflict.settled": _("Conflict settled"),
+    "conflict.decided": _("Conflict decided"),
     "gate.attested": _("Criterion attested"),
     "gate.moved": _("Date moved"),
     "task.reopened": _("Reopened"),
@@ -50,6 +53,7 @@ def _subjects(program: Program, references: set[str]) -> dict[tuple[str, str], A
         "submission": program.submissions.filter(number__in=references).defer("findings"),
         "task": program.tasks.filter(number__in=references),
         "approval": program.approvals.filter(number__in=references),
+        "conflict": program.conflicts.filter(number__in=references),
         "program": [program],
         "gate": program.gates.filter(code__in=references),
         "waiver": Waiver.objects.filter(gate__program=program, number__in=references).select_related(
