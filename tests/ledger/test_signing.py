@@ -38,7 +38,9 @@ def test_two_that_make_the_key_at_once_use_the_same_one(monkeypatch):
     assert keys == {signing.current_fingerprint()}
 
 
-@pytest.mark.parametrize("content", [b"", b"\xff\xfe", new_private_pem()[:60].encode()])
+@pytest.mark.parametrize(
+    "content", [b"", b"\xff\xfe", new_private_pem()[:60].encode()], ids=["empty", "not text", "cut short"]
+)
 def test_a_damaged_key_is_never_replaced_silently(home, content):
     home.mkdir()
     (home / "seal-key.pem").write_bytes(content)
