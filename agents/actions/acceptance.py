@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from agents.actions.alarms import sync_alarms
 from agents.actions.review_comments import settle_comments
 from agents.models import Acceptance, Register, RegisterVersion, Standing, Submission
-from agents.queries.production import DELIVERABLE, form_of
+from agents.queries.production import rests_on
 from agents.queries.snapshot import Snapshot, stored_table
 from agents.queries.submissions import result_of
 from documents.actions.issuing import issue_revision, reserve_number
@@ -102,11 +102,7 @@ def complete(task: Task, submission: Submission, *, actor: Actor) -> None:
 
 def _accept_deliverable(submission: Submission, task: Task, actor: Actor) -> None:
     _record(submission, result_of(task), task.workstream, actor)
-    used = submission.basis
-    if submission.producer == Submission.Producer.COMPILER and form_of(task) == "compiled":
-        # It waited for the tasks before it, but a compiler reads only facts and registers.
-        used = used | {DELIVERABLE: {}}
-    record_lineage(submission.program, submission.number, used)
+    record_lineage(submission.program, submission.number, rests_on(submission, task))
     complete(task, submission, actor=actor)
     follow(submission.program, actor=actor)
 

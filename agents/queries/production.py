@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from agents.deliverables.compiling import Question, compilers
 from agents.deliverables.types import deliverable_type
+from agents.models import Submission
 from agents.queries.snapshot import Basis, Snapshot
 from agents.queries.submissions import results_of
 from agents.registers.catalogue import register_type
+from orprogram.facts.lineage.reading import Lineage
 from orprogram.facts.models import FactValue, Reliance
 from orprogram.work.models import Task
 from orprogram.work.queries.tasks import tasks_with_upstream
@@ -60,6 +62,22 @@ def basis_for(
         for contribution in results_of(snapshot.program, upstream).values():
             keys.update(contribution.basis[FACT])
     return snapshot.basis(facts=keys, registers=registers_of(task), deliverables=upstream)
+
+
+def rests_on(submission: Submission, task: Task) -> Basis:
+    basis: Basis = submission.basis
+    if submission.producer == Submission.Producer.COMPILER and form_of(task) == "compiled":
+        # It waited for the tasks before it, but a compiler reads only facts and registers.
+        return basis | {DELIVERABLE: {}}
+    return basis
+
+
+def stale_on_arrival(submission: Submission) -> list[str]:
+    """Why a deliverable that awaits approval would be stale once it was signed."""
+    task = submission.task
+    if task is None or submission.register:
+        return []
+    return Lineage(task.program, rests_on(submission, task)).doubts(replacing=task.result)
 
 
 def changed_since_release(task: Task, snapshot: Snapshot) -> dict[str, FactValue]:

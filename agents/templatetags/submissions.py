@@ -4,6 +4,7 @@ from django import template
 
 from agents.models import Submission
 from agents.queries.contributions import is_built_synthesis, joined_tasks
+from agents.queries.production import stale_on_arrival
 from agents.queries.submissions import findings_for, may_open
 from agents.views.findings import by_row
 from agents.views.review import content_of
@@ -12,6 +13,8 @@ from orprogram.programs.models import Membership
 register = template.Library()
 
 FINDINGS_SHOWN = 25
+
+register.simple_tag(stale_on_arrival)
 
 
 @register.simple_tag

@@ -181,10 +181,10 @@ def decide(request: HttpRequest, membership: Membership, number: str) -> HttpRes
     with flash_refusals(request):
         approval = require_awaiting_decision(conflict)
         if not may_decide(membership, conflict):
+            if membership.user in approval.authors.all():
+                raise Forbidden(_("You offered one of its costs, so somebody else must decide."))
             signers = ", ".join(map(str, open_seats(approval)))
-            raise Forbidden(
-                _("This is for %(who)s to decide, and not for anyone who offered a cost.") % {"who": signers}
-            )
+            raise Forbidden(_("This is for %(who)s to decide.") % {"who": signers})
         if request.method == "POST" and request.POST.get("report_hash") != approval.subject_hash:
             # The options may be numbered differently now, so the choice is not carried over.
             raise Outdated(_("The report has been revised since you opened it. Read it again."))

@@ -2,9 +2,10 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from orprogram.errors import Forbidden, NotFound, Unreadable, UserError
+from orprogram.errors import Forbidden, NotFound, Refused, Unreadable, UserError
 
 
 class UserErrorMiddleware:
@@ -18,7 +19,12 @@ class UserErrorMiddleware:
         if not request.path_info.startswith("/api/v1/") and _holds_nul(request):
             reason = _("The request holds a NUL character. Type the text again instead of pasting it.")
             return _error_page(request, Unreadable(reason))
-        return self.get_response(request)
+        response = self.get_response(request)
+        if response.status_code == 405 and not response.content:
+            # Django's own answer is blank. A bookmark or a sign-in that ran out can lead here.
+            error = Refused(_("This address belongs to a button. Use the button on its page."))
+            response.content = render_to_string("400.html", {"error": error}, request)
+        return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return _error_page(request, exception) if isinstance(exception, UserError) else None

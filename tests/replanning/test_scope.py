@@ -112,7 +112,7 @@ def test_a_new_task_outdates_what_needs_it_and_what_rests_on_that_and_nothing_el
 
     rescope(team, add_tasks=new)
     assert [each.key for each in team.program.tasks.exclude(stale_reason="")] == ["survey", "charter"]
-    assert team.task("survey").stale_reason == "T-005 Noise study changed from out of scope to in scope."
+    assert team.task("survey").stale_reason == "T-005 Noise study is now in scope."
     assert team.task("plan").upstream.filter(title="Noise study").exists()
     to_hse = team.program.messages.filter(
         recipients__address__in=["@hse", "agent-hse"], body__contains="stale"

@@ -1,5 +1,6 @@
 """A program's lineage at one moment."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,9 +36,18 @@ class Link:
         words = {"source": source.title, "old": self.used, "new": source.present.label}
         if not source.version:
             return _("%(source)s has been withdrawn.") % words
+        if source.kind == Reliance.Kind.SCOPE:
+            return _("%(source)s is now %(new)s.") % words
         if source.confidential:
             return _("%(source)s has changed.") % words
         return _("%(source)s changed from %(old)s to %(new)s.") % words
+
+
+def _reasons(moved: Iterable[Link], stale: Iterable[Product]) -> list[str]:
+    waiting = _("It rests on %(name)s, which is stale.")
+    lines = [*(each.news for each in moved), *(waiting % {"name": each.name} for each in stale)]
+    # A register may be named twice: as itself, and as its task's deliverable.
+    return list(dict.fromkeys(lines))
 
 
 @dataclass(frozen=True)
@@ -48,10 +58,7 @@ class Rework:
 
     @property
     def reasons(self) -> list[str]:
-        waiting = _("It rests on %(name)s, which is stale.")
-        # A register may be named twice: as itself, and as its task's deliverable.
-        news = dict.fromkeys(each.news for each in self.moved)
-        return [*news, *(waiting % {"name": each.name} for each in self.waits_for)]
+        return _reasons(self.moved, self.waits_for)
 
     @property
     def mends_itself(self) -> bool:
@@ -86,12 +93,13 @@ class Rework:
 
 
 class Lineage:
-    def __init__(self, program: Program) -> None:
-        self.program = program
+    def __init__(self, program: Program, unsigned: Mapping[str, Mapping[str, str]] | None = None) -> None:
+        """`unsigned` is the basis of some work that is not accepted yet, for `doubts`."""
+        self.program, self._unsigned = program, unsigned or {}
         self.products = {each.result: each for one in suppliers() for each in one.products(program)}
         self._basis = basis_of(program, self.products)
         keys: dict[str, set[str]] = {}
-        for basis in self._basis.values():
+        for basis in (*self._basis.values(), self._unsigned):
             for kind, versions in basis.items():
                 keys.setdefault(kind, set()).update(versions)
         self.sources = {each.ref: each for one in suppliers() for each in one.sources(program, keys)}
@@ -131,6 +139,20 @@ class Lineage:
                 tuple(self.products[result] for result in each.waits_for),
             )
         return found
+
+    def doubts(self, replacing: str) -> list[str]:
+        """Why the unsigned work would be stale as soon as it took the place of that result."""
+        moved, stale = [], []
+        for kind, versions in self._unsigned.items():
+            for key, version in versions.items():
+                link, result = Link(self.sources[kind, key], version), self.graph.made_by.get((kind, key))
+                if result == replacing:
+                    continue
+                if link.has_moved:
+                    moved.append(link)
+                if result in self.rework:
+                    stale.append(self.products[result])
+        return _reasons(moved, stale)
 
     def product_of(self, task: Task) -> Product | None:
         return self.products.get(task.result)

@@ -119,6 +119,18 @@ def test_the_answer_form_keeps_what_was_typed_and_the_task_shows_its_conflict(si
     assert "Can, cost 450,000" in client.get(url).text
 
 
+def test_whoever_may_not_decide_is_told_why(site):
+    url = example_2(site).get_absolute_url()
+    said = {who: site.client(who).get(f"{url}decide/", follow=True).text for who in ("manager", "contracts")}
+    assert "This is for Director to decide." in said["manager"]
+    assert "You offered one of its costs" in said["contracts"]
+
+
+def test_opening_a_buttons_address_gets_a_page_that_says_so(site):
+    seen = site.client("manager").get("/programs/SP/conflicts/take-up/")
+    assert (seen.status_code, "belongs to a button" in seen.text) == (405, True)
+
+
 def test_a_choice_made_on_an_earlier_report_is_not_carried_over(site):
     first, client = example_2(site), site.client("director")
     answer(site, "assets", can=True, cost=Decimal(10))

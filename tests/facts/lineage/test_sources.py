@@ -2,6 +2,7 @@
 
 import pytest
 
+from agents.queries.production import stale_on_arrival
 from documents.actions.drafts import add_draft
 from documents.actions.register import reinstate_document, renumber_document, retire_document
 from documents.actions.reviews import request_issue
@@ -43,6 +44,28 @@ def test_a_source_is_followed_under_its_new_number(team, manual):
     assert stale(team) == []
     revised(team, renumbered, "A larger impeller")
     assert stale(team) == ["report"]
+
+
+def test_a_signer_is_warned_of_work_whose_source_changed_while_it_waited(team, manual, client):
+    team.write("survey", "hse", facts={})
+    waiting = team.write("charter", "operations", facts={}, documents=[manual.number])
+    client.force_login(team.manager.user)
+    page = waiting.standing.approval.get_absolute_url()
+    assert "stale as soon as" not in client.get(page).text
+
+    revised(team, manual, "A larger impeller")
+    text = client.get(page).text
+    assert "stale as soon as" in text
+    assert f"from {manual.number}-R0 to {manual.number}-R1" in text
+
+
+def test_a_signer_is_warned_of_work_that_rests_on_something_stale(team):
+    team.write("survey", "hse", facts={FTE: None})
+    waiting = team.write("charter", "operations", facts={})
+    change(team, {FTE: 320})
+    [doubt] = stale_on_arrival(waiting)
+    team.approve(waiting.standing.approval, "manager")
+    assert doubt == team.task("charter").stale_reason
 
 
 def test_nothing_can_rest_on_what_is_unknown_or_superseded(team, manual):
