@@ -22,7 +22,7 @@ REGULATORY = ("permits", "filings")
 def _escalate(alarm: Alarm) -> None:
     register = alarm.register
     keepers = [keeper.agent for keeper in register.kind.keepers]
-    if register.kind.safety_critical:
+    if register.kind.safety_critical or register.type == "punch":
         kind, to, cc = Escalation.Kind.SAFETY, [Workstream.HSE.agent, Role.MANAGER.value], keepers
     elif register.type in REGULATORY:
         kind, cc = Escalation.Kind.REGULATORY, [Role.MANAGER.value]

@@ -38,12 +38,11 @@ def cleared_by(
     versions = set(earlier.values_list("content", flat=True)) - {table.content_hash}
     found: list[Clearing] = []
     if reported or not (register.current and register.current.rows_id == table.content_hash):
-        found += clearings(table, snapshot.context, snapshot.horizons, reported)
+        found += clearings(table, snapshot.context, snapshot.horizons, reported, snapshot.start_up)
     for rows in sorted(versions):
         news = snapshot.new_blockers(register.type, rows) - {(each.register, each.key) for each in found}
-        against = (
-            clearings(table, snapshot.context_with(register.type, rows), snapshot.horizons) if news else []
-        )
+        then = snapshot.context_with(register.type, rows)
+        against = clearings(table, then, snapshot.horizons, start_up=snapshot.start_up) if news else []
         found += (each for each in against if (each.register, each.key) in news)
     return found
 

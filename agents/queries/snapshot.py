@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 
 from agents.models import Register
 from agents.readiness.criteria import CRITERIA, Horizon
+from agents.readiness.freeing import areas_held
 from agents.registers.aliases import ALIAS_FIELDS, Alias, Aliases, by_words
 from agents.registers.catalogue import register_type
 from agents.registers.checking import check_table
@@ -30,6 +31,7 @@ Basis = dict[str, dict[str, str]]
 
 # The gates that are judged from the registers.
 REGISTER_GATES = ("G3", "G4")
+START_UP_GATE = "G3"
 
 
 @lru_cache(maxsize=64)
@@ -97,12 +99,13 @@ class Snapshot:
         return replace(self.context, registers=_Tables(self.checksums | {type: sha256}))
 
     def new_blockers(self, type: str, sha256: str) -> set[tuple[str, str]]:
-        """The rows that would hold a gate with these rows accepted, and do not now."""
+        """The rows that would hold a gate or an area with these rows accepted, and do not now."""
 
         def blockers(context: Context) -> set[tuple[str, str]]:
             criteria = [each for each in CRITERIA if type in each.registers]
             assessments = (each.assess(context, horizon) for each in criteria for horizon in self.horizons)
-            return {blocker.ref for each in assessments for blocker in each.blockers}
+            held = {blocker.ref for each in assessments for blocker in each.blockers}
+            return held | areas_held(context, self.start_up, type)
 
         return blockers(self.context_with(type, sha256)) - blockers(self.context)
 
@@ -110,6 +113,12 @@ class Snapshot:
     def horizons(self) -> list[Horizon]:
         ahead = self.program.gates.filter(code__in=REGISTER_GATES, passed_on=None)
         return [Horizon(gate.code, gate.target_date) for gate in ahead]
+
+    @cached_property
+    def start_up(self) -> Horizon:
+        """An area is judged as G3 would be, also once that gate is passed."""
+        day = self.program.gates.filter(code=START_UP_GATE).values_list("target_date", flat=True).first()
+        return Horizon(START_UP_GATE, day or self.today)
 
     def _digest(self, *more: object) -> str:
         values = {key: fact.current.text for key, fact in self.facts.items() if fact.current}

@@ -8,11 +8,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from agents.readiness.easing import DECIDING, Change, Edit
+from agents.readiness.freeing import freed_areas
 from agents.readiness.judging import Blocker, Horizon
+from agents.readiness.plant import PLACING, plant_of
 from agents.readiness.stakes import Hold, Revision, alarm_name, alarms
 from agents.registers.catalogue import register_type
-from agents.registers.context import Context
+from agents.registers.context import Context, With
 from agents.registers.table import Row, Table
+from agents.specialists.execution.punch import PunchItem
 from agents.specialists.hse.rows import Permit
 from orprogram.programs.workstreams import Workstream
 
@@ -36,12 +39,16 @@ class Clearing:
 
 
 def clearings(
-    new: Table[Any], context: Context, horizons: Sequence[Horizon], reported: Sequence[Reported] = ()
+    new: Table[Any],
+    context: Context,
+    horizons: Sequence[Horizon],
+    reported: Sequence[Reported] = (),
+    start_up: Horizon | None = None,
 ) -> list[Clearing]:
     """What `new` would clear, against the accepted registers in `context`.
 
     Both versions are judged on the same day, so time alone clears nothing. `reported` are the alarms
-    still open from submissions that were never accepted.
+    still open from submissions that were never accepted. `start_up` is the horizon of the areas.
     """
     if new.type not in DECIDING:
         return []
@@ -50,6 +57,8 @@ def clearings(
     if new.type in context.registers:
         days = [horizon.not_before(context.today) for horizon in horizons]
         found += _against_accepted(Revision(new, context), days, raised)
+    if start_up and (new.type in context.registers or new.type in PLACING):
+        found += _in_areas(new, context, start_up, found)
     found += (_withdrawn(new, context, alarm) for alarm in reported if (alarm[0], alarm[1]) not in raised)
     return sorted(_one_for_each_row(found), key=lambda each: (each.row is None, each.row or 0, each.key))
 
@@ -138,6 +147,32 @@ def _indirect(revision: Revision, blocker: Blocker, hold: Hold) -> Clearing:
     )
 
 
+def _in_areas(
+    new: Table[Any], context: Context, horizon: Horizon, listed: Sequence[Clearing]
+) -> list[Clearing]:
+    """The rows that stop holding an area, and that no gate's criterion has listed."""
+    known, found = {(each.register, each.key) for each in listed}, []
+    after = replace(context, registers=With(context.registers, new))
+    for area, blocker in freed_areas(new, context, horizon):
+        if blocker.ref in known:
+            continue
+        type, held = blocker.register, _("Start-up of %(area)s") % {"area": area}
+        old, row = (each.registers[type].by_key.get(blocker.key) for each in (context, after))
+        columns = _changed_columns(old, row) if old and row else DECIDING[type]
+        places = [plant_of(each).names_of(one) for each, one in ((context, old), (after, row)) if one]
+        change: Change = "closed" if row else "removed"
+        texts = _in_words(type, old, columns), _in_words(type, row, columns)
+        if row and places[0] != places[1]:
+            was, now = (_("area: %(names)s") % {"names": ", ".join(each) or _("all")} for each in places)
+            change, texts = "moved", (was, now)
+        elif not columns:
+            texts = blocker.reason, _("No longer blocks, after changes to other rows.")
+        number = row.row if row and type == new.type else None
+        safety = _is_safety(type, old, row)
+        found.append(Clearing(type, blocker.key, blocker.label, number, change, held, *texts, safety))
+    return found
+
+
 def _withdrawn(new: Table[Any], context: Context, alarm: Reported) -> Clearing:
     """The file that raised the alarm was not accepted, so its message is all that is known of the old row."""
     rule, key, label, message = alarm
@@ -158,7 +193,7 @@ def _withdrawn(new: Table[Any], context: Context, alarm: Reported) -> Clearing:
         message,
         _in_words(new.type, row, DECIDING[new.type]) if key else _("No longer raised."),
         # A permit that is in neither version may have been a safety permit.
-        _is_safety(new.type, row, accepted) or (new.type == "permits" and not (row or accepted)),
+        _is_safety(new.type, row, accepted) or (new.type in ("permits", "punch") and not (row or accepted)),
     )
 
 
@@ -169,7 +204,8 @@ def _is_unflagged(row: Row) -> bool:
 
 def _is_safety(register: str, *rows: Row | None) -> bool:
     return register_type(register).safety_critical or any(
-        isinstance(row, Permit) and row.keeper is Workstream.HSE for row in rows
+        isinstance(row, PunchItem) or (isinstance(row, Permit) and row.keeper is Workstream.HSE)
+        for row in rows
     )
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.readiness import requirements as asks
 from agents.readiness.judging import Blocker, Horizon, Outcome, Requirement, RowRef, Scope
+from agents.readiness.plant import Area
 from agents.registers.catalogue import register_type
 from agents.registers.context import Context
 from agents.registers.table import as_text
@@ -49,18 +50,26 @@ class Criterion:
     def registers(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for each in self.requirements for name in each.registers))
 
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """The registers without which it is not met."""
+        needed = (name for each in self.requirements if not each.optional for name in each.registers)
+        return tuple(dict.fromkeys(needed))
+
     def met_when(self, policy: Policy) -> str:
         settings = {name: as_text(value) for name, value in policy} | {"index_floor": str(policy.index_floor)}
         return str(self.wording) % settings
 
-    def assess(self, context: Context, horizon: Horizon, waived: Collection[RowRef] = ()) -> Assessment:
+    def assess(
+        self, context: Context, horizon: Horizon, waived: Collection[RowRef] = (), area: Area | None = None
+    ) -> Assessment:
         """A waiver covers named rows, never a register that is missing or blocks as a whole."""
-        scope = Scope(context, horizon.not_before(context.today))
+        scope = Scope(context, horizon.not_before(context.today), area=area)
         outcomes = self._judge(scope)
         excused = tuple(each for each in _blockers(outcomes) if each.key and each.ref in waived)
         if excused:
             outcomes = self._judge(replace(scope, left_out={each.ref for each in excused}))
-        missing = tuple(_missing(name) for name in self.registers if name not in context.registers)
+        missing = tuple(_missing(name) for name in self.needs if name not in context.registers)
         sentences = [*(each.reason for each in missing), *(each.summary for each in outcomes)]
         if excused:
             note = ngettext(
@@ -157,8 +166,8 @@ CRITERIA = (
         "Process safety",
         _("Process safety"),
         _(
-            "No safety-critical HAZOP action is open, no PSSR section is a GAP, no risk scores "
-            "%(extreme_risk)s or more, and every drill was held in the last %(drill_months)s months"
+            "No safety-critical HAZOP action or A punch item is open, no PSSR section is a GAP, no risk "
+            "scores %(extreme_risk)s or more, and every drill was held in the last %(drill_months)s months"
         ),
         mandatory=True,
         workstreams=(Workstream.HSE, Workstream.EXECUTION),
@@ -167,8 +176,9 @@ CRITERIA = (
             asks.NO_PSSR_GAP,
             asks.NO_EXTREME_RISK,
             asks.DRILLS_IN_DATE,
+            asks.NO_OPEN_A_ITEM,
         ),
-        alarms=("G-HSE-2", "G-HSE-3", "G-HSE-4", "G-EXE-3"),
+        alarms=("G-HSE-2", "G-HSE-3", "G-HSE-4", "G-EXE-3", "PUNCH"),
     ),
     Criterion(
         "Staffing",
@@ -204,6 +214,14 @@ CRITERIA = (
         workstreams=(Workstream.EXECUTION,),
         requirements=(asks.ON_SCHEDULE,),
         alarms=("G-EXE-1",),
+    ),
+    Criterion(
+        "Checklist",
+        _("Checklist"),
+        _("Every critical item of the readiness checklist is verified"),
+        mandatory=False,
+        workstreams=(Workstream.OPERATIONS,),
+        requirements=(asks.CRITICAL_ITEMS_VERIFIED,),
     ),
 )
 

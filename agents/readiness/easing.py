@@ -9,12 +9,14 @@ from agents.readiness.judging import Horizon
 from agents.registers.table import Row
 from agents.specialists.asset_management.rows import Equipment, Spare
 from agents.specialists.contracts_compliance.rows import CLAUSES, Contract, Filing
+from agents.specialists.execution.punch import PunchItem
 from agents.specialists.execution.rows import PssrSection, WbsElement
 from agents.specialists.hse.rows import Drill, HazopAction, Permit, Risk
+from agents.specialists.operations.checklist import ChecklistItem
 from agents.specialists.operations.rows import Position, Training
 from orprogram.programs.workstreams import Workstream
 
-Change = Literal["closed", "removed", "postponed", "downgraded"]
+Change = Literal["closed", "removed", "postponed", "downgraded", "moved"]
 
 # The cells that say whether a row blocks.
 DECIDING = {
@@ -34,6 +36,9 @@ DECIDING = {
     "filings": ("status", "deadline", "submitted"),
     "evm": ("bcws", "bcwp"),
     "pssr": ("status",),
+    "systems": ("area", "depends_on", "actual_mechanical_completion", "actual_commissioning"),
+    "punch": ("category", "due_date", "cleared_by", "verified_by"),
+    "checklist": ("priority", "status", "verifier"),
 }
 
 
@@ -66,6 +71,10 @@ class Edit:
                 return self._became("PASS")
             case Contract():
                 return bool(self.old.missing_clauses) and not self.new.missing_clauses
+            case PunchItem():
+                return self.old.is_open and not self.new.is_open
+            case ChecklistItem():
+                return self._became("verified")
         return False
 
     def _downgrades(self) -> bool:
@@ -100,6 +109,10 @@ class Edit:
                 return self._lowered("bcws")
             case PssrSection():
                 return self._became("NA")
+            case PunchItem():
+                return old.category == "A" != new.category
+            case ChecklistItem():
+                return old.priority == "critical" != new.priority or self._became("not_applicable")
         return False
 
     def _postpones(self) -> bool:
@@ -111,6 +124,8 @@ class Edit:
                 return self._later("deadline")
             case Training():
                 return self._later("end_date")
+            case PunchItem():
+                return self._later("due_date")
             case Drill():
                 # A date in the future would clear the drill by itself when the day came.
                 return new.drill_date != old.drill_date and (new.drill_date or date.min) > self.today

@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from agents.readiness.plant import Area, Plant, plant_of
 from agents.registers.context import Context
 from agents.registers.table import Row
 from orprogram.programs.workstreams import GATE_CODES
@@ -54,19 +55,32 @@ class Horizon:
 
 @dataclass(frozen=True)
 class Scope:
-    """The rows that count: those needed by the horizon, if there is one, and not left out by a waiver."""
+    """The rows that count: those needed by the horizon and in the area, if given, and not waived."""
 
     context: Context
     horizon: Horizon | None
     left_out: Collection[RowRef] = frozenset()
+    area: Area | None = None
+
+    @cached_property
+    def plant(self) -> Plant:
+        return plant_of(self.context)
 
     def counts(self, register: str, row: Row) -> bool:
         if self.horizon and not self.horizon.counts(row):
+            return False
+        if self.area and not self.plant.counts(row, self.area):
             return False
         return not self.left_out or (register, row.key) not in self.left_out
 
     def rows(self, register: str) -> list[Any]:
         return [row for row in self.context.registers[register] if self.counts(register, row)]
+
+    def own_rows(self, register: str) -> list[Any]:
+        """Those that lie in the area itself, whenever they are needed."""
+        return [
+            row for row in self.context.registers[register] if self.area and self.plant.is_own(row, self.area)
+        ]
 
 
 @dataclass(frozen=True)
@@ -123,6 +137,8 @@ class Requirement:
     judge: Callable[[Scope], Outcome]
     # Where it joins two registers: for each, what a row is about, or None if the row has no bearing.
     joins: Mapping[str, Callable[[Any], str | None]] = field(default_factory=dict)
+    # Whether it is met where one of its registers is not kept.
+    optional: bool = False
 
     def can_be_judged(self, context: Context) -> bool:
         return all(register in context.registers for register in self.registers)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -14,12 +15,12 @@ from agents.registers.findings import Finding
 from agents.registers.table import R, Row, as_text, identity
 from agents.specialists.execution.rows import performance_index
 from agents.specialists.hse.rows import Permit
-from agents.specialists.operations.rows import Position, Training
+from agents.specialists.operations.rows import Position, Sop, Training
 
 ZERO, ONE = Decimal(0), Decimal(1)
 
 
-def _each(register: str, rows: Sequence[R], fault: Callable[[R], str | None], summary: str) -> Outcome:
+def every_row(register: str, rows: Sequence[R], fault: Callable[[R], str | None], summary: str) -> Outcome:
     """Every row must be without fault. `summary` may use the counts `good`, `bad` and `all`."""
     blockers = [Blocker.of(register, row, reason) for row in rows if (reason := fault(row))]
     counts = {"good": len(rows) - len(blockers), "bad": len(blockers), "all": len(rows)}
@@ -51,14 +52,14 @@ def _short_rows(share: Share, rows: Iterable[R], reason: Callable[[R], str]) -> 
     return [Blocker.of(share.register, row, reason(row)) for row in rows if share.short(row.key)]
 
 
+def sop_fault(sop: Sop) -> str:
+    if sop.status == "approved":
+        return ""
+    return _("Still in review.") if sop.status == "in_review" else _("Not yet approved.")
+
+
 def _sops_approved(scope: Scope) -> Outcome:
-    reasons = {"approved": "", "in_review": _("Still in review.")}
-    return _each(
-        "sops",
-        scope.rows("sops"),
-        lambda sop: reasons.get(sop.status, _("Not yet approved.")),
-        _("%(good)s of %(all)s SOPs are approved."),
-    )
+    return every_row("sops", scope.rows("sops"), sop_fault, _("%(good)s of %(all)s SOPs are approved."))
 
 
 def _critical_positions(scope: Scope) -> list[Position]:
@@ -93,7 +94,7 @@ def _all_fte_hired(scope: Scope) -> Outcome:
 
 
 def _crews_complete(scope: Scope) -> Outcome:
-    return _each(
+    return every_row(
         "staffing",
         _critical_positions(scope),
         lambda position: "" if position.hired > 0 else _("This crew has nobody in this critical position."),
@@ -148,13 +149,13 @@ def _a_critical_items_have(
         reason, summary = wording()
         covered = {covers(row) for row in scope.context.registers[register]}
         items = [item for item in scope.rows("equipment") if item.criticality == "A"]
-        return _each("equipment", items, lambda item: "" if item.key in covered else reason, summary)
+        return every_row("equipment", items, lambda item: "" if item.key in covered else reason, summary)
 
     return Requirement(("equipment", register), judge, {"equipment": lambda item: item.key, register: covers})
 
 
 def _locations_sound(scope: Scope) -> Outcome:
-    return _each(
+    return every_row(
         "locations",
         scope.rows("locations"),
         _findings(scope, "locations", "G-AM-3", "defect"),
@@ -163,7 +164,7 @@ def _locations_sound(scope: Scope) -> Outcome:
 
 
 def _equipment_placed(scope: Scope) -> Outcome:
-    return _each(
+    return every_row(
         "equipment",
         scope.rows("equipment"),
         _findings(scope, "equipment", "G-AM-3", "defect"),
@@ -173,7 +174,7 @@ def _equipment_placed(scope: Scope) -> Outcome:
 
 def _critical_spares_on_site(scope: Scope) -> Outcome:
     reason = _("%(on_site)s of %(quantity)s on site.")
-    return _each(
+    return every_row(
         "spares",
         [spare for spare in scope.rows("spares") if spare.critical],
         lambda spare: (
@@ -200,12 +201,12 @@ def _permits_in_force(scope: Scope) -> Outcome:
         }
 
     summary = _("%(good)s of %(all)s permits are approved and in date.")
-    return _each("permits", scope.rows("permits"), fault, summary)
+    return every_row("permits", scope.rows("permits"), fault, summary)
 
 
 def _safety_actions_closed(scope: Scope) -> Outcome:
     reason = _("Safety-critical and open: %(action)s")
-    return _each(
+    return every_row(
         "hazop_actions",
         [action for action in scope.rows("hazop_actions") if action.safety_critical],
         lambda action: (
@@ -217,7 +218,7 @@ def _safety_actions_closed(scope: Scope) -> Outcome:
 
 def _no_alarm(register: str, rule: str, summary: Callable[[], str]) -> Requirement:
     def judge(scope: Scope) -> Outcome:
-        return _each(register, scope.rows(register), _findings(scope, register, rule, "alarm"), summary())
+        return every_row(register, scope.rows(register), _findings(scope, register, rule, "alarm"), summary())
 
     return Requirement((register,), judge)
 
@@ -245,6 +246,28 @@ def _on_schedule(scope: Scope) -> Outcome:
         summary = _("SPI is %(spi)s (%(floor)s needed).") % figures
     whole = Blocker("evm", "", None, str(register_type("evm").title), summary)
     return Outcome(summary, () if spi is not None and share.met else (whole,), (share,), scope.rows("evm"))
+
+
+def _no_open_a_item(scope: Scope) -> Outcome:
+    """Whatever its `needed_by`, since A means before start-up."""
+    items = [item for item in replace(scope, horizon=None).rows("punch") if item.category == "A"]
+    reasons = {False: _("An open A item: %(what)s"), True: _("Cleared, and not yet verified: %(what)s")}
+    return every_row(
+        "punch",
+        items,
+        lambda item: reasons[bool(item.cleared_by)] % {"what": item.description} if item.is_open else "",
+        _("%(good)s of %(all)s A punch items are verified."),
+    )
+
+
+def _critical_items_verified(scope: Scope) -> Outcome:
+    reasons = {False: _("Critical and open: %(what)s"), True: _("Done, and not yet verified: %(what)s")}
+    return every_row(
+        "checklist",
+        [item for item in scope.rows("checklist") if item.priority == "critical"],
+        lambda item: reasons[item.status == "done"] % {"what": item.item} if item.is_open else "",
+        _("%(good)s of %(all)s critical checklist items are verified."),
+    )
 
 
 SOPS_APPROVED = Requirement(("sops",), _sops_approved)
@@ -290,3 +313,5 @@ CONTRACTS_EXECUTED = Requirement(("contracts",), _contracts_executed)
 NO_CLAUSE_MISSING = _no_alarm("contracts", "G-CC-1", lambda: _("%(good)s of %(all)s have every clause."))
 FILINGS_IN_TIME = _no_alarm("filings", "G-CC-2", lambda: _("%(good)s of %(all)s filings have no alarm."))
 ON_SCHEDULE = Requirement(("evm",), _on_schedule)
+NO_OPEN_A_ITEM = Requirement(("punch",), _no_open_a_item, optional=True)
+CRITICAL_ITEMS_VERIFIED = Requirement(("checklist",), _critical_items_verified, optional=True)

@@ -10,7 +10,7 @@ from agents.readiness.criteria import CRITERIA, criterion_of_alarm
 from agents.readiness.judging import Blocker, Horizon, Outcome, Requirement, Scope, Share
 from agents.registers.catalogue import register_type
 from agents.registers.checking import check_table
-from agents.registers.context import Context
+from agents.registers.context import Context, With
 from agents.registers.findings import Finding
 from agents.registers.table import Table
 
@@ -72,8 +72,7 @@ class Revision:
         before = requirement.judge(Scope(self.context, horizon))
         if not before.blockers:
             return Hold(name, ())
-        registers = {key: self.context.registers[key] for key in requirement.registers}
-        registers[self.new.type] = self.new
+        registers = With(self.context.registers, self.new)
         after = requirement.judge(Scope(replace(self.context, registers=registers), horizon))
         remaining = {blocker.key for blocker in after.blockers}
         freed = [blocker for blocker in before.blockers if blocker.key not in remaining]

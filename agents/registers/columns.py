@@ -50,6 +50,14 @@ AUTHORITY = "Agency; Regulator; Issuing authority; Autoridad; Organismo"
 DESCRIPTION = "Name; Descripción; Nombre; Denominación"
 JUSTIFICATION = "Reason; Rationale; Justificación; Motivo"
 
+VERIFIED_ON = column(
+    "verified_on",
+    _("When it was verified."),
+    "Date verified; Closed on; Date closed; Fecha de verificación",
+    Kind.DATE,
+    optional=True,
+)
+
 ON_EVERY_REGISTER = (
     column("area", _("The area of the plant."), "Plant area; Zona; Área de planta", optional=True),
     column(

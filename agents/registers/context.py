@@ -1,6 +1,6 @@
 """Everything outside a register that it is judged against."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
@@ -8,9 +8,30 @@ from typing import Any
 
 from agents.registers.failure_modes import FailureModes, starter_table
 from agents.registers.table import Table
+from orprogram.formats.tables import fold
 from orprogram.programs.policy import Policy
 
 COMMISSIONING_START = "schedule.commissioning_start"
+
+
+@dataclass(frozen=True, eq=False)
+class With(Mapping[str, Table[Any]]):
+    """Some registers, with this table in the place of its own type. It loads none of the others."""
+
+    others: Mapping[str, Table[Any]]
+    table: Table[Any]
+
+    def __getitem__(self, type: str) -> Table[Any]:
+        return self.table if type == self.table.type else self.others[type]
+
+    def __contains__(self, type: object) -> bool:
+        return type == self.table.type or type in self.others
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict.fromkeys([*self.others, self.table.type]))
+
+    def __len__(self) -> int:
+        return len({*self.others, self.table.type})
 
 
 @dataclass(frozen=True)
@@ -22,6 +43,12 @@ class Context:
     failure_modes: FailureModes = field(default_factory=starter_table)
     registers: Mapping[str, Table[Any]] = field(default_factory=dict)
     """The other registers, by type. They may load lazily, so use only `in` and `[]`."""
+    people: Mapping[str, str] = field(default_factory=dict)
+    """The user name of the member that a name or an email address means, by its folded text."""
+
+    def is_one_person(self, name: str, other: str) -> bool:
+        first, second = fold(name), fold(other)
+        return bool(first) and self.people.get(first, first) == self.people.get(second, second)
 
     def fact(self, key: str) -> int | Decimal | date | str | None:
         return None if self.facts is None else self.facts.get(key)

@@ -51,6 +51,8 @@ class RegisterType:
     """A column in which rows name further facts."""
     confidential: frozenset[str] = frozenset()
     safety_critical: bool = False
+    optional: bool = False
+    """A gate asks for it only where the program keeps it."""
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:

@@ -71,6 +71,12 @@ class Row:
     def label(self) -> str:
         return " / ".join(part for column in self.key_columns if (part := getattr(self, column)))
 
+    @property
+    def digest(self) -> str:
+        """Of its own columns, wherever in the file it stands."""
+        cells = [as_text(getattr(self, each.name)) for each in fields(self) if each.name not in _BOOKKEEPING]
+        return hashlib.sha256(json.dumps(cells).encode()).hexdigest()
+
     def readable(self, *columns: str) -> bool:
         return self.bad.isdisjoint(columns)
 

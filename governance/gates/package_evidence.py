@@ -186,6 +186,7 @@ def _changes_table(rows: Sequence[ClearedRow]) -> Table:
         "removed": cell(_("Removed"), "warn"),
         "postponed": cell(_("Postponed"), "warn"),
         "downgraded": cell(_("Downgraded"), "warn"),
+        "moved": cell(_("Moved"), "warn"),
     }
     return Table(
         title=f"{rows[0].register_title}, {rows[0].submission.label}",

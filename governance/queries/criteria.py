@@ -9,6 +9,8 @@ from django.utils.translation import gettext_noop
 from agents.models import Register, Submission
 from agents.queries.snapshot import REGISTER_GATES, Snapshot, stored_table
 from agents.readiness.criteria import CRITERIA, Assessment, Blocker, Criterion, Horizon
+from agents.readiness.plant import Area, plant_of
+from agents.registers.table import Row
 from documents.models import Revision
 from governance.gates.figures import as_ranges
 from governance.gates.parts import Provenance, Source
@@ -41,7 +43,8 @@ def row_url(snapshot: Snapshot, register: str, row: int | None) -> str:
 
 
 def criteria_in_scope(workstreams: Collection[str]) -> list[Criterion]:
-    return [each for each in CRITERIA if any(workstream in workstreams for workstream in each.workstreams)]
+    """One that asks only for optional registers is in any scope."""
+    return [each for each in CRITERIA if not each.needs or not set(each.workstreams).isdisjoint(workstreams)]
 
 
 def previous_gate(gate: Gate, records: Records) -> Iterator[CriterionResult]:
@@ -140,20 +143,26 @@ def _tallies(assessment: Assessment) -> Iterator[Tally]:
 
 
 class RegisterCriteria:
-    """The criteria that the registers answer, for one gate."""
+    """The criteria that the registers answer, for the whole plant or for one area."""
 
     def __init__(
-        self, gate: Gate, records: Records, lines: Mapping[str, RegisterLine], waivers: Sequence[Waiver]
+        self,
+        horizon: Horizon,
+        records: Records,
+        lines: Mapping[str, RegisterLine],
+        waivers: Sequence[Waiver],
+        area: Area | None = None,
     ) -> None:
-        self.gate, self.records, self.lines, self.waivers = gate, records, lines, waivers
-        self.program, self.snapshot = records.program, records.snapshot
-        self.horizon = Horizon(gate.code, gate.target_date)
+        self.horizon, self.records, self.lines, self.waivers = horizon, records, lines, waivers
+        self.program, self.snapshot, self.area = records.program, records.snapshot, area
 
-    def __iter__(self) -> Iterator[CriterionResult]:
-        if self.gate.code in REGISTER_GATES:
-            results = map(self.evaluate, criteria_in_scope(self.program.scope))
-            yield from (with_overdue_changes(each, self.records) for each in results)
-            yield documents(self.gate, self.records)
+    def _is_kept(self, type: str) -> bool:
+        handed_in = (*self.records.unaccepted, *self.records.turned_down)
+        return type in self.snapshot.checksums or any(each.type == type for each in handed_in)
+
+    def _counts(self, row: Row) -> bool:
+        """Whether it lies in the area, whenever it is needed."""
+        return self.area is None or plant_of(self.snapshot.context).counts(row, self.area)
 
     def _obstacle(self, blocker: Blocker, submission: Submission | None = None) -> Obstacle:
         reason, url = blocker.reason, row_url(self.snapshot, blocker.register, blocker.row)
@@ -178,7 +187,7 @@ class RegisterCriteria:
         for submission in self.records.unaccepted:
             if submission.type in criterion.registers:
                 newer = self.snapshot.context_with(submission.type, submission.content_id)
-                for blocker in criterion.assess(newer, self.horizon, waived).blockers:
+                for blocker in criterion.assess(newer, self.horizon, waived, self.area).blockers:
                     yield self._obstacle(blocker, submission)
         for alarm in self.records.alarms:
             type, source = alarm.register.type, alarm.submission
@@ -189,15 +198,22 @@ class RegisterCriteria:
                 and type in criterion.registers
             ):
                 row = stored_table(type, source.content_id).by_key.get(alarm.key)
-                if row is None or self.horizon.not_before(self.snapshot.today).counts(row):
+                horizon = self.horizon.not_before(self.snapshot.today)
+                if row is None or (horizon.counts(row) and self._counts(row)):
                     label = alarm.label or str(alarm.register)
                     yield self._obstacle(
                         Blocker(type, alarm.key, alarm.finding["row"], label, str(alarm)), source
                     )
 
+    def all_of(self, criteria: Iterable[Criterion]) -> Iterator[CriterionResult]:
+        """Without any whose registers are all optional, and not kept."""
+        for criterion in criteria:
+            if criterion.needs or any(map(self._is_kept, criterion.registers)):
+                yield with_overdue_changes(self.evaluate(criterion), self.records, self.area)
+
     def evaluate(self, criterion: Criterion) -> CriterionResult:
         waived = {ref for waiver in self.waivers if waiver.criterion == criterion.name for ref in waiver.refs}
-        assessment = criterion.assess(self.snapshot.context, self.horizon, waived)
+        assessment = criterion.assess(self.snapshot.context, self.horizon, waived, self.area)
         rows = [self._obstacle(blocker) for blocker in assessment.blockers]
         excused = [self._obstacle(blocker) for blocker in assessment.waived]
         known = {each.ref for each in (*rows, *excused)}
@@ -215,18 +231,23 @@ class RegisterCriteria:
         unaccepted = [_("Further rows are reported by submissions that are not accepted.")] if news else []
         horizon, tables = self.horizon.not_before(self.snapshot.today), self.snapshot.context.registers
         later = sum(
-            not horizon.counts(row) for key in criterion.registers if key in tables for row in tables[key]
+            not horizon.counts(row) and self._counts(row)
+            for key in criterion.registers
+            if key in tables and key != "punch"
+            for row in tables[key]
         )
         deferred = [_("Rows left out as needed later: %(count)d.") % {"count": later}] if later else []
         return CriterionResult(
             name=criterion.name,
             title=str(criterion.title),
-            mandatory=criterion.mandatory or self.gate.code == "G4",
+            mandatory=criterion.mandatory or self.horizon.gate == "G4",
             met_when=criterion.met_when(self.snapshot.policy),
             evidence=" ".join(
                 [assessment.summary, *(each.reason for each in upkeep), *unaccepted, *deferred]
             ),
-            workstream=next(each for each in criterion.workstreams if each in self.program.scope),
+            workstream=next(
+                (each for each in criterion.workstreams if each in self.program.scope), "governance"
+            ),
             obstacles=(*upkeep, *rows, *news),
             waived_rows=tuple(excused),
             sources=tuple(
@@ -236,6 +257,15 @@ class RegisterCriteria:
             ),
             tallies=tuple(_tallies(assessment)),
         )
+
+
+def from_registers(
+    gate: Gate, records: Records, lines: Mapping[str, RegisterLine], waivers: Sequence[Waiver]
+) -> Iterator[CriterionResult]:
+    if gate.code in REGISTER_GATES:
+        judge = RegisterCriteria(Horizon(gate.code, gate.target_date), records, lines, waivers)
+        yield from judge.all_of(criteria_in_scope(records.program.scope))
+        yield documents(gate, records)
 
 
 def attested(criterion: AttestedCriterion, records: Records) -> CriterionResult:

@@ -4,6 +4,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from agents.readiness.plant import Area, plant_of
+from agents.registers.table import Row
 from governance.gates.parts import Source
 from governance.gates.review import CriterionResult, Obstacle
 from governance.queries.records import Records
@@ -61,7 +63,7 @@ def documents(gate: Gate, records: Records) -> CriterionResult:
     )
 
 
-def with_overdue_changes(result: CriterionResult, records: Records) -> CriterionResult:
+def with_overdue_changes(result: CriterionResult, records: Records, area: Area | None) -> CriterionResult:
     """Process safety also asks that no temporary change has outstayed its time. That cannot be waived."""
     if result.name != PROCESS_SAFETY:
         return result
@@ -72,6 +74,7 @@ def with_overdue_changes(result: CriterionResult, records: Records) -> Criterion
             url=each.get_absolute_url(),
         )
         for each in records.overdue_changes
+        if area is None or plant_of(records.snapshot.context).counts(Row(row=0, area=each.plant_area), area)
     ]
     said = [_("Temporary changes overdue: %(count)d.") % {"count": len(overdue)}] if overdue else []
     return result.model_copy(

@@ -77,7 +77,7 @@ def task_lines(records: Records, tasks: Sequence[Task]) -> Iterator[TaskLine]:
         )
 
 
-def _tasks_of(gate: Gate, records: Records) -> list[Task]:
+def tasks_of(gate: Gate, records: Records) -> list[Task]:
     own = (task for task in records.tasks if task.gate_id == gate.pk and task.type != Task.GATE_PACKAGE)
     return sorted(own, key=lambda task: (task.due_date, task.pk))
 
@@ -153,7 +153,7 @@ def _next_phase(gate: Gate, records: Records) -> parts.NextPhase | None:
     after = next((each for each in records.gates if each.code > gate.code), None)
     if after is None:
         return None
-    tasks = [task for task in _tasks_of(after, records) if task.status != Task.Status.CANCELLED]
+    tasks = [task for task in tasks_of(after, records) if task.status != Task.Status.CANCELLED]
     lines = tuple(task_lines(records, tasks))
     return parts.NextPhase(gate=after.code, name=after.name, target_date=after.target_date, tasks=lines)
 
@@ -170,7 +170,7 @@ def _easings(records: Records) -> Iterator[parts.Easing]:
         yield parts.Easing(day=records.program.day_of(event.at), by=event.actor_name, **event.details)
 
 
-def _waiver_line(waiver: Waiver) -> parts.WaiverLine:
+def waiver_line(waiver: Waiver) -> parts.WaiverLine:
     return parts.WaiverLine(
         number=waiver.number,
         url=waiver.get_absolute_url(),
@@ -188,12 +188,12 @@ def evaluate(gate: Gate, records: Records | None = None) -> Review:
     """The gate as it stands now, or in the records given."""
     records = records or Records(gate.program)
     program, policy, position = records.program, records.policy, position_of(records)
-    tasks, in_force = _tasks_of(gate, records), records.waivers_in_force(gate)
+    tasks, in_force = tasks_of(gate, records), records.waivers_in_force(gate)
     lines = tuple(task_lines(records, tasks))
     results = (
         *criteria.previous_gate(gate, records),
         criteria.deliverables(lines),
-        *criteria.RegisterCriteria(gate, records, position.registers, in_force),
+        *criteria.from_registers(gate, records, position.registers, in_force),
         *(criteria.attested(each, records) for each in records.attested_criteria(gate)),
     )
     judged_from = [type for each in results for tally in each.tallies for type in tally.registers]
@@ -216,7 +216,7 @@ def evaluate(gate: Gate, records: Records | None = None) -> Review:
         criteria=results,
         tasks=lines,
         alarms=tuple(alarm_lines(records, position.registers)),
-        waivers=tuple(map(_waiver_line, in_force)),
+        waivers=tuple(map(waiver_line, in_force)),
         cleared=tuple(_cleared(gate, records)),
         next_phase=_next_phase(gate, records),
         self_approval=policy.self_approval or records.so_far(self_approved, "at").exists(),
@@ -248,7 +248,7 @@ def what_holds_the_gates(program: Program) -> dict[object, str]:
         for alarm in alarm_lines(records, {})
     }
     for gate in program.gates.filter(passed_on=None):
-        for criterion in criteria.RegisterCriteria(gate, records, {}, []):
+        for criterion in criteria.from_registers(gate, records, {}, []):
             for each in criterion.obstacles:
                 holds[gate.code, criterion.name, each.label] = f"{criterion.title}: {each.label}"
     return holds

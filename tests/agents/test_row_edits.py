@@ -10,11 +10,11 @@ from agents.forms.rows import RowForm
 from agents.queries.rows import changes_between
 from agents.queries.snapshot import stored_table
 from agents.registers import editing
-from agents.registers.catalogue import register_type, register_types
+from agents.registers.catalogue import register_type
 from agents.registers.checking import read_register
 from orprogram.errors import Outdated, Refused, Unreadable
 from orprogram.work.queries.approvals import seats_for
-from tests.agents.registers.support import read, sample
+from tests.agents.registers.support import SAMPLED, read, sample
 from tests.cast import PDF, as_upload, edited, sierra_with
 
 
@@ -43,7 +43,7 @@ def site(db, days):
     return sierra_with("hazop_actions", "evm")
 
 
-@pytest.mark.parametrize("type", sorted(set(register_types()) - {"equipment", "locations", "fmeca"}))
+@pytest.mark.parametrize("type", sorted(set(SAMPLED) - {"equipment", "locations", "fmeca"}))
 def test_an_edit_changes_one_row_and_its_workbook_reads_back_as_the_same_rows(type):
     kind, table = register_type(type), sample(type).table
 

@@ -3,6 +3,8 @@
 evm: {title: Earned value, form: register, document_code: REG, skill_group: project_controls}
 opex: {title: OPEX model, form: register, document_code: REG, skill_group: finance, confidential: true}
 pssr: {title: PSSR checklist, form: register, document_code: REG, skill_group: commissioning, safety_critical: true}
+systems: {title: Systems register, form: register, document_code: REG, skill_group: commissioning}
+punch: {title: Punch list, form: register, document_code: REG, skill_group: commissioning}
 
 evm_report: {title: EVM report, form: compiled, document_code: REP, skill_group: project_controls}
 opex_report: {title: OPEX report, form: compiled, document_code: REP, skill_group: finance, confidential: true}

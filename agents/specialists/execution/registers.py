@@ -6,7 +6,9 @@ from agents.registers.claims import Claim, Margin
 from agents.registers.columns import DEADLINE, DESCRIPTION, JUSTIFICATION, OWNER, STATUS, column
 from agents.registers.register_type import RegisterType
 from agents.specialists.execution import rules
+from agents.specialists.execution.punch import PUNCH
 from agents.specialists.execution.rows import PSSR_SECTIONS, OpexLine, PssrSection, WbsElement
+from agents.specialists.execution.systems import SYSTEMS
 from orprogram.formats.tables import Kind
 from orprogram.programs.workstreams import Workstream
 
@@ -149,4 +151,4 @@ PSSR = RegisterType(
     safety_critical=True,
 )
 
-REGISTERS = (EVM, OPEX, PSSR)
+REGISTERS = (EVM, OPEX, PSSR, SYSTEMS, PUNCH)

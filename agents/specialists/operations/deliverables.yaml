@@ -3,6 +3,7 @@
 staffing: {title: Staffing register, form: register, document_code: REG, skill_group: workforce, confidential: true}
 training: {title: Training register, form: register, document_code: REG, skill_group: workforce}
 sops: {title: SOP register, form: register, document_code: REG, skill_group: operations}
+checklist: {title: Readiness checklist, form: register, document_code: REG, skill_group: operations}
 
 staffing_status: {title: Staffing status, form: compiled, document_code: REP, skill_group: workforce}
 training_status: {title: Training status, form: compiled, document_code: REP, skill_group: workforce}

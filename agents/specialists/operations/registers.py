@@ -6,6 +6,7 @@ from agents.registers.claims import Claim, Margin
 from agents.registers.columns import APPROVED, CRITICAL, DRAFT, STATUS, column
 from agents.registers.register_type import RegisterType
 from agents.specialists.operations import rules
+from agents.specialists.operations.checklist import CHECKLIST
 from agents.specialists.operations.rows import Position, Sop, Training
 from orprogram.formats.tables import Kind
 from orprogram.programs.workstreams import Workstream
@@ -146,4 +147,4 @@ SOPS = RegisterType(
     checks=(rules.sops_are_complete, rules.sop_tags_exist, rules.sop_modules_exist),
 )
 
-REGISTERS = (STAFFING, TRAINING, SOPS)
+REGISTERS = (STAFFING, TRAINING, SOPS, CHECKLIST)

@@ -48,5 +48,6 @@ def sierra_verde():
     tables = [
         read_register(type, (REGISTERS / f"{key}.csv").read_bytes(), f"{key}.csv").table
         for key, type in register_types().items()
+        if not type.optional
     ]
     return site(*tables, facts=read_facts((SIERRA_VERDE / "facts.yaml").read_bytes(), "facts.yaml"))

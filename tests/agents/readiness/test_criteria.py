@@ -65,8 +65,8 @@ def test_a_missing_register_is_named_and_the_others_are_still_judged():
     assert "Pre-startup safety review: no accepted version." in assessment.summary
 
 
-def test_no_criterion_is_met_without_registers():
-    assert not any(each.assess(site(), G3).met for each in CRITERIA)
+def test_without_registers_only_the_criterion_of_an_optional_one_has_no_blocker():
+    assert [each.name for each in CRITERIA if each.assess(site(), G3).met] == ["Checklist"]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from tests.paths import REGISTERS, SIERRA_VERDE
 
 TODAY = date(2026, 12, 21)
 COMMISSIONING = {"schedule.commissioning_start": date(2027, 2, 1)}
+SAMPLED = [key for key, type in register_types().items() if not type.optional]
 
 _SOUND = {
     "locations": "code=L{n}|parent=|description=Site",
@@ -40,6 +41,10 @@ _SOUND = {
     "evm": "wbs=1.{n}|bac=200|bcws=100|bcwp=100|acwp=100",
     "opex": "category=Cost {n}|amount=100",
     "pssr": "section=Extra {n}|status=PASS|action=|owner=|deadline=",
+    "systems": "code=S-{n}|area=Mill|depends_on=|actual_mechanical_completion=2026-11-02",
+    "punch": "number={n}|system=|description=Fit the guard|category=A|owner=Ana|due_date=2027-01-15"
+    "|cleared_by=|verified_by=",
+    "checklist": "number={n}|workstream=operations|item=Radios|priority=critical|owner=Ana|status=open",
 }
 
 
@@ -77,6 +82,8 @@ def seen(outcome):
 
 @cache
 def sample(type):
+    if type not in SAMPLED:
+        return read(type, *[{}] * 8)
     return read_register(register_type(type), (REGISTERS / f"{type}.csv").read_bytes(), f"{type}.csv")
 
 
@@ -86,6 +93,4 @@ def sample_facts():
 
 
 def sample_context(today=TODAY):
-    return Context(
-        today, facts=sample_facts(), registers={key: sample(key).table for key in register_types()}
-    )
+    return Context(today, facts=sample_facts(), registers={key: sample(key).table for key in SAMPLED})

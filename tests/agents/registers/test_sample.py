@@ -8,10 +8,10 @@ from functools import cache
 import pytest
 from openpyxl import Workbook
 
-from agents.registers.catalogue import register_type, register_types
+from agents.registers.catalogue import register_type
 from agents.registers.checking import check, check_table, read_register
 from agents.registers.context import Context
-from tests.agents.registers.support import TODAY, sample, sample_context, sample_facts
+from tests.agents.registers.support import SAMPLED, TODAY, sample, sample_context, sample_facts
 from tests.paths import REGISTERS, public_file
 
 ALARMS = [
@@ -45,7 +45,7 @@ def workbook(type):
 @pytest.mark.parametrize("day", range(21, 28))
 @pytest.mark.parametrize("source", [sample, workbook])
 def test_the_sample_has_its_five_alarms_and_nothing_else(source, day):
-    registers = {key: source(key).table for key in register_types()}
+    registers = {key: source(key).table for key in SAMPLED}
     context = Context(date(2026, 12, day), facts=sample_facts(), registers=registers)
     outcomes = {key: check(source(key), context) for key in registers}
 
@@ -61,7 +61,7 @@ def test_the_sample_has_its_five_alarms_and_nothing_else(source, day):
 
 def test_the_sample_states_exactly_its_facts():
     claims = {}
-    for key in register_types():
+    for key in SAMPLED:
         claims |= check(sample(key), sample_context()).claims
 
     assert len(claims) == 26
@@ -70,7 +70,7 @@ def test_the_sample_states_exactly_its_facts():
 
 
 def test_alone_each_register_lists_the_rules_that_lack_something():
-    unchecked = {key: check(sample(key), Context(TODAY)).unchecked for key in register_types()}
+    unchecked = {key: check(sample(key), Context(TODAY)).unchecked for key in SAMPLED}
 
     assert {key: rules for key, rules in unchecked.items() if rules} == {
         "equipment": ["FACT", "G-AM-3"],
@@ -88,7 +88,7 @@ def test_alone_each_register_lists_the_rules_that_lack_something():
     }
 
 
-@pytest.mark.parametrize("key", register_types())
+@pytest.mark.parametrize("key", SAMPLED)
 def test_a_register_is_stored_the_same_from_either_format_and_reads_back(key):
     table = sample(key).table
     loaded = register_type(key).load(table.to_bytes())

@@ -3,11 +3,11 @@ from functools import cache
 
 import pytest
 
-from agents.registers.catalogue import register_type, register_types
+from agents.registers.catalogue import register_type
 from agents.registers.checking import check, read_register
 from orprogram.formats.tables import ReadOptions
 from tests.agents.registers.saving import WAYS, saved
-from tests.agents.registers.support import sample, sample_context
+from tests.agents.registers.support import SAMPLED, sample, sample_context
 
 
 @cache
@@ -16,7 +16,7 @@ def clean(type):
 
 
 @pytest.mark.parametrize("way", WAYS, ids=str)
-@pytest.mark.parametrize("type", register_types())
+@pytest.mark.parametrize("type", SAMPLED)
 def test_a_register_saved_in_any_way_gives_the_clean_files_rows_findings_and_claims(type, way):
     data, numbers = saved(type, way)
     # The PSSR's only date reads both ways, so there the program's setting decides.

@@ -51,6 +51,8 @@ def test_each_register_is_built_once_by_g3_after_those_that_it_refers_to():
     tasks = planned()
     built, before = Counter(task.type for task in tasks.values()), upstream(tasks)
     for key, register in register_types().items():
+        if register.optional:
+            continue
         assert (built[key], tasks[key].type) == (1, key)
         assert tasks[key].gate <= "G3"
         assert set(register.refers_to) <= before[key], key

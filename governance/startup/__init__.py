@@ -1,0 +1,1 @@
+"""Starting the plant up, one area at a time."""
