@@ -27,7 +27,11 @@ def blueprint_of(program: Program) -> Blueprint:
 def registers_for(scope: Collection[str], besides: Collection[str] = ()) -> list[str]:
     """Those of the workstreams in scope, any others that their gate criteria need, and those `besides`."""
     needed = {*besides, *(key for criterion in criteria_in_scope(scope) for key in criterion.registers)}
-    return [key for key, kind in register_types().items() if key in needed or kind.optional or set(kind.keepers) & set(scope)]
+    return [
+        key
+        for key, kind in register_types().items()
+        if key in needed or kind.optional or set(kind.keepers) & set(scope)
+    ]
 
 
 def takes_in_its_inputs(task: Task) -> bool:
