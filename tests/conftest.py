@@ -8,7 +8,13 @@ from django.test import TransactionTestCase
 
 from orprogram.ledger import triggers
 
-pytest_plugins = ["tests.cast", "tests.installation", "tests.mailbox", "tests.standin.fixtures"]
+pytest_plugins = [
+    "tests.cast",
+    "tests.installation",
+    "tests.mailbox",
+    "tests.standin.fixtures",
+    "tests.start_up",
+]
 
 _flush = TransactionTestCase._fixture_teardown
 
