@@ -29,6 +29,7 @@ GROUPS = [
         [
             Entry("dashboard", _("Dashboard")),
             Entry("gates", _("Gates")),
+            Entry("start-up", _("Start-up")),
             Entry("tasks", _("Tasks")),
             Entry("rework", _("Rework")),
             Entry("specialists", _("Specialists")),

@@ -38,6 +38,7 @@ class System(Row):
     description: str = ""
     depends_on: tuple[str, ...] = ()
     milestone: str = ""
+    locations: tuple[str, ...] = ()
     planned_mechanical_completion: date | None = None
     actual_mechanical_completion: date | None = None
     planned_energisation: date | None = None
@@ -166,6 +167,13 @@ SYSTEMS = RegisterType(
             "milestone",
             _("The id of its milestone in the project's schedule."),
             "Schedule milestone; Milestone id; Activity id; Hito",
+            optional=True,
+        ),
+        column(
+            "locations",
+            _("The functional locations that hold its equipment. Blank means the one that has its code."),
+            "Location; Functional location; Functional locations; Ubicación técnica; Ubicaciones",
+            Kind.LIST,
             optional=True,
         ),
         *_date_columns(),
