@@ -18,6 +18,7 @@ from governance.demo.replanning import add_an_acid_mist_survey, gates_as_first_p
 from governance.demo.sample import Row, Sample
 from governance.demo.schedule import link_the_schedule, update_the_schedule
 from governance.demo.stage import Stage
+from governance.demo.start_up import hand_in_the_start_up_registers
 from governance.models import Outcome
 from governance.planning.config import ProgramConfig, parse_config
 from governance.queries.gates import evaluate
@@ -156,6 +157,7 @@ _EVENTS: dict[str, Scene] = {
     "2026-11-30": _hazop_action_closed,
     "2026-12-03": _permits_granted,
     "2026-12-15": update_the_schedule,
+    "2026-12-17": hand_in_the_start_up_registers,
 }
 
 

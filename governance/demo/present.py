@@ -23,7 +23,7 @@ PROGRESS = {"handover_operations": 20, "handover_assets": 35, "handover_hse": 10
 
 
 def _confirm_the_records(stage: Stage) -> None:
-    for register in stage.program.registers.all():
+    for register in stage.program.registers.exclude(current=None):
         confirm_register(register, actor=stage.by(lead_of(register.kind.keepers[0])))
     stage.confirm_facts()
     stage.sign_all()

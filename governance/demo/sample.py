@@ -10,14 +10,13 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from documents.uploads import Upload
+from governance.demo.areas import Row, in_their_areas
 from orprogram import clock
 from orprogram.formats.yaml_files import read_yaml
 
 SAMPLES = files("governance") / "samples"
 MONDAY = date(2026, 12, 21)
 _DATE = re.compile(r"\b\d{4}-\d\d-\d\d\b")
-
-Row = dict[str, str]
 
 
 def _text(path: str) -> str:
@@ -26,6 +25,14 @@ def _text(path: str) -> str:
 
 def _yaml(text: str) -> Any:
     return read_yaml(text.encode(), "sample.yaml")
+
+
+def as_upload(type: str, rows: list[Row]) -> Upload:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, rows[0])
+    writer.writeheader()
+    writer.writerows(rows)
+    return Upload(f"{type}.csv", text.getvalue().encode())
 
 
 class Sample:
@@ -44,6 +51,10 @@ class Sample:
     def library(self) -> dict[str, Any]:
         return _yaml(self._moved(_text("sierra-verde-documents.yaml")))
 
+    @property
+    def punch_phrases(self) -> dict[str, dict[str, list[str]]]:
+        return _yaml(_text("sierra-verde-punch.yaml"))
+
     def day(self, written: str) -> date:
         """Where a day of the sample's own calendar has moved to."""
         return date.fromisoformat(written) + self.shift
@@ -51,11 +62,12 @@ class Sample:
     def _moved(self, text: str) -> str:
         return _DATE.sub(lambda found: self.day(found[0]).isoformat(), text)
 
+    def table(self, path: str) -> list[Row]:
+        return list(csv.DictReader(io.StringIO(self._moved(_text(path)))))
+
+    def rows(self, type: str) -> list[Row]:
+        return in_their_areas(type, self.table(f"sierra-verde/registers/{type}.csv"))
+
     def register(self, type: str, edit: Callable[[Row], Row] = dict) -> Upload:
         """As it stands today, or with each row put through `edit`."""
-        rows = csv.DictReader(io.StringIO(self._moved(_text(f"sierra-verde/registers/{type}.csv"))))
-        text = io.StringIO()
-        writer = csv.DictWriter(text, rows.fieldnames or ())
-        writer.writeheader()
-        writer.writerows(map(edit, rows))
-        return Upload(f"{type}.csv", text.getvalue().encode())
+        return as_upload(type, [edit(row) for row in self.rows(type)])

@@ -77,12 +77,15 @@ class Stage:
     def hand_in(
         self, type: str, edit: Callable[[Row], Row] = dict, *, reason: str = "", evidence: str = ""
     ) -> None:
+        self.submit(type, self.sample.register(type, edit), reason=reason, evidence=evidence)
+
+    def submit(self, type: str, upload: Upload, *, reason: str = "", evidence: str = "") -> None:
         """`evidence` is the title of the document that proves `reason`."""
         register = find_register(self.program, type)
         submit_register(
             register,
             actor=self.by(lead_of(register.kind.keepers[0])),
-            upload=self.sample.register(type, edit),
+            upload=upload,
             reason=reason,
             evidence=self.pdf(evidence, reason) if evidence else None,
         )

@@ -24,11 +24,13 @@ class ChecklistItem(Row):
 
     number: str = ""
     workstream: str = ""
+    topic: str = ""
     item: str = ""
     priority: str = ""
     owner: str = ""
     status: str = ""
     """Blank is open. Done awaits its verifier."""
+    expected_evidence: str = ""
     evidence: str = ""
     verifier: str = ""
     done_by: str = ""
@@ -77,6 +79,7 @@ CHECKLIST = RegisterType(
                 Workstream.GOVERNANCE.value: "GOV; Gobernanza",
             },
         ),
+        column("topic", _("What it is about, such as lubrication."), "Subject; Tema", optional=True),
         column("item", _("What must be in place."), "Description; Requirement; Descripción; Requisito"),
         column(
             "priority",
@@ -101,6 +104,12 @@ CHECKLIST = RegisterType(
                 "verified": "verificado",
                 "not_applicable": "no aplica",
             },
+        ),
+        column(
+            "expected_evidence",
+            _("What its verifier will ask to see."),
+            "Evidence required; Required evidence; Evidencia requerida",
+            optional=True,
         ),
         column(
             "evidence",
