@@ -42,6 +42,11 @@ def _text(day: date | None) -> str:
     return day.isoformat() if day else ""
 
 
+def _location(system: str) -> str:
+    area, number = system.split("-")
+    return f"SV-01-CU-{area}-S{int(number)}"
+
+
 class StartUp:
     """The rows of the three registers, the same each time."""
 
@@ -60,20 +65,20 @@ class StartUp:
     def systems(self) -> list[Row]:
         def system(plan: Row) -> Row:
             row = {name: plan[name] for name in ("code", "description", "depends_on", "milestone")}
+            row |= {"area": AREAS[plan["code"][:3]], "locations": _location(plan["code"])}
             for stage in SystemStage:
                 late = int(plan["slip_days"]) if stage == SystemStage.MECHANICAL_COMPLETION else 0
                 reached = plan[stage] and self._if_past(date.fromisoformat(plan[stage]) + timedelta(late))
                 row |= {f"planned_{stage}": plan[stage], f"actual_{stage}": _text(reached or None)}
-            return row | {"area": AREAS[plan["code"][:3]]}
+            return row
 
         return list(map(system, self._plan))
 
     def _tags(self) -> dict[tuple[str, str], list[str]]:
-        """By system and by the tag's letters. The sample's location 300-S2 is system 300-02."""
+        """By their system's location and their letters."""
         tags = defaultdict(list)
         for item in self.sample.rows("equipment"):
-            area, system = item["location"].split("-")[3:5]
-            tags[f"{area}-0{system[1:]}", item["tag"].split("-")[1]].append(item["tag"])
+            tags[item["location"].rsplit("-", 2)[0], item["tag"].split("-")[1]].append(item["tag"])
         return tags
 
     def _punch_item(self, draw: Random, plan: Row, category: str) -> Row:
@@ -108,13 +113,13 @@ class StartUp:
             "raised_on": _text(self.last - timedelta(days=2)),
         }
         for system, letters, category, description in HIS_PUNCH_ITEMS:
-            tag = tags[system, letters][0]
+            tag = tags[_location(system), letters][0]
             yield {"system": system, "tag": tag, "description": description, "category": category} | his
         for plan in self._plan:
             possible = [
                 {"system": plan["code"], "tag": tag, "description": description, "category": category}
                 for letters in plan["equipment"].split()
-                for tag in tags[plan["code"], letters][1:]
+                for tag in tags[_location(plan["code"]), letters][1:]
                 for category, descriptions in phrases[letters].items()
                 for description in descriptions[:: 1 if category != "A" else draw.choice((2, -2))]
             ]
