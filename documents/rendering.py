@@ -43,11 +43,12 @@ def render(report: Report, stamp: Stamp, form: str) -> Download:
 
 
 def stamp_of(revision: Revision, *, original: bool = False) -> Stamp:
+    out_of_use = revision.status in (Status.SUPERSEDED, Status.OBSOLETE) and not original
     return Stamp(
         program=revision.document.program.name,
         number=revision.number,
         issued=revision.issued_on,
-        marks=[*([_("Superseded")] if revision.superseded and not original else []), *revision.marks],
+        marks=[*([str(revision.status.label)] if out_of_use else []), *revision.marks],
         control=[
             (_("Version"), revision.version),
             (_("Author"), str(revision.author)),

@@ -11,6 +11,7 @@ class GovernanceConfig(AppConfig):
     def ready(self) -> None:
         from agents.queries.answers import register_answerer
         from governance import approval, jobs, lineage
+        from governance.authorisation_approval import AuthorisationApproval
         from governance.plan_approval import PlanChangeApproval
         from governance.queries.answers import about_a_gate, the_gates
         from governance.queries.gates import what_holds_the_gates
@@ -25,6 +26,7 @@ class GovernanceConfig(AppConfig):
         register(approval.GateApproval())
         register(approval.WaiverApproval())
         register(PlanChangeApproval())
+        register(AuthorisationApproval())
         suppliers.register(lineage.Scope())
         for pattern in lineage.BEARS_ON_THE_SCOPE:
             subscribe(pattern, lineage.follow_the_scope)
@@ -34,3 +36,5 @@ class GovernanceConfig(AppConfig):
         every_week(jobs.verify)
         for pattern in jobs.BEARS_ON_A_GATE:
             subscribe(pattern, jobs.watch_gates, every_minute=True)
+        for pattern in jobs.BEARS_ON_AN_AREA:
+            subscribe(pattern, jobs.watch_areas, every_minute=True)

@@ -1,5 +1,6 @@
 from datetime import date
 
+from governance.actions.authorised_areas import keep_authorisations_current
 from governance.actions.decisions import keep_request_current
 from governance.actions.waivers import escalate_expired_waivers
 from governance.actions.weekly_checks import run_weekly_check
@@ -25,6 +26,7 @@ BEARS_ON_A_GATE = (
     "vendor_document.*",
     "waiver.*",
 )
+BEARS_ON_AN_AREA = (*BEARS_ON_A_GATE, "authorisation.*", "item.*", "register.*")
 
 
 # After the orchestrator's own jobs, so that it looks once they have settled.
@@ -33,6 +35,12 @@ def watch_gates(chain: str) -> None:
     if program := Program.objects.filter(chain__name=chain).first():
         escalate_expired_waivers(program)
         keep_request_current(program)
+
+
+@jobs.job("governance.watch_areas", priority=-1)
+def watch_areas(chain: str) -> None:
+    if program := Program.objects.filter(chain__name=chain).first():
+        keep_authorisations_current(program)
 
 
 @jobs.job("governance.verify", priority=-2)

@@ -61,9 +61,17 @@ def settle_status(document: Document) -> None:
     for owed in document.vendor_documents.all():
         owed.settle_stage()
     # A deliverable's own revision is followed by its acceptance, once its task has the new result.
-    is_deliverable = document.managed and document.type_code != DocumentType.GATE_PACKAGE
+    decided = (DocumentType.GATE_PACKAGE, DocumentType.CERTIFICATE)
+    is_deliverable = document.managed and document.type_code not in decided
     if not is_deliverable and is_relied_on(document.program, Reliance.Kind.DOCUMENT, document.number):
         follow(document.program, actor=Actor.orchestrator())
+
+
+def make_obsolete(document: Document, *, actor: Actor, reason: str) -> None:
+    document.status, document.draft, document.draft_status = Status.OBSOLETE, None, ""
+    document.checked_out_by = document.checked_out_at = None
+    settle_status(document)
+    record(actor, "document.retired", document, reason=reason)
 
 
 def _append(document: Document, marks: Iterable[str] = (), label: str = "", **fields: Any) -> Revision:

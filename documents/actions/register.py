@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from documents import checks
 from documents.actions.drafts import take_draft
-from documents.actions.issuing import give_number, schedule_review, settle_status
+from documents.actions.issuing import give_number, make_obsolete, schedule_review, settle_status
 from documents.actions.reviews import call_off
 from documents.content import Content
 from documents.models import Document, Reader, Status, Tag
@@ -227,10 +227,7 @@ def retire_document(document: Document, *, actor: Actor, reason: str) -> Documen
         raise Refused(_("%(number)s is already obsolete.") % {"number": document.number})
     reason = required(reason, "reason", _("Say why it is obsolete."))
     call_off(document, actor=actor, reason=reason)
-    document.status, document.draft, document.draft_status = Status.OBSOLETE, None, ""
-    document.checked_out_by = document.checked_out_at = None
-    settle_status(document)
-    record(actor, "document.retired", document, reason=reason)
+    make_obsolete(document, actor=actor, reason=reason)
     return document
 
 
@@ -240,6 +237,8 @@ def reinstate_document(document: Document, *, actor: Actor, reason: str) -> Docu
     require(actor, Permission.CONTROL_DOCUMENTS, document.program)
     if document.status != Status.OBSOLETE:
         raise Refused(_("%(number)s is not obsolete.") % {"number": document.number})
+    if document.managed:
+        raise Refused(_("A certificate that was revoked stays obsolete. Ask for a new authorisation."))
     reason = required(reason, "reason", _("Say why it is needed again."))
     document.status = Status.DRAFT
     if document.current is None:

@@ -31,6 +31,6 @@ def steps_for(membership: Membership, document: Document) -> set[str]:
         "renumber": controls and is_idle and not (document.managed and names.conforms(document)),
         "restrict": controls and not document.managed,
         "retire": controls and alive,
-        "reinstate": controls and document.status == Status.OBSOLETE,
+        "reinstate": controls and document.status == Status.OBSOLETE and not document.managed,
     }
     return {step for step, can in possible.items() if can}

@@ -17,6 +17,7 @@ from governance.gates.package import ConditionLine, Ruling, package_report
 from governance.gates.review import Review
 from governance.models import Decision, Outcome
 from governance.queries.gates import evaluate, next_gate
+from governance.seals.evidence import GateEvidence
 from orprogram.errors import Forbidden, Outdated, Problem, Refused
 from orprogram.formats.reports.model import MEDIA_TYPE
 from orprogram.ledger import files
@@ -283,7 +284,7 @@ def decide_gate(
     reason = reason.strip()
     terms = (actor, outcome, evidence_hash, reason, conditions)
     gate.refresh_from_db()
-    sealing = Sealing(gate, _review_to_decide_on(gate, *terms))
+    sealing = Sealing(GateEvidence(gate, _review_to_decide_on(gate, *terms)))
     with transaction.atomic():
         review = _review_to_decide_on(lock(gate), *terms)
         return _decide(gate, review, sealing, actor, Outcome(outcome), reason, conditions)
@@ -340,7 +341,7 @@ def _decide(
         "package": package.number,
     }
     record(actor, "gate.decided", gate, outcome=outcome, reason=reason, **details)
-    sealing.seal(decision, review)
+    sealing.seal(decision, GateEvidence(gate, review))
     if outcome.opens_the_gate:
         for task in gate.tasks.filter(type=Task.GATE_PACKAGE).exclude(status__in=Task.CLOSED):
             states.move(

@@ -1,4 +1,4 @@
-"""Sealing a decision, and handing out a gate's bundle."""
+"""Sealing a decision, and handing out its bundle."""
 
 import hashlib
 from dataclasses import dataclass
@@ -7,14 +7,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from documents.rendering import Download
-from governance.gates.review import Review
-from governance.models import Decision, Seal
+from governance.models import Authorisation, Certificate, Decision, Seal
 from governance.queries.gates import evaluate
 from governance.queries.packages import draft_package
-from governance.queries.seals import require_right_to_bundles, seal_for
+from governance.queries.seals import require_right_to_bundles, seal_for, seal_of_authorisation
 from governance.seals.agreement import signed_manifest
 from governance.seals.contents import Contents, Copies, naming
-from governance.seals.evidence import Evidence
+from governance.seals.evidence import Evidence, GateEvidence
 from governance.seals.manifests import manifest_of
 from governance.seals.rules import code_versions
 from orprogram.errors import Forbidden, Refused
@@ -35,26 +34,26 @@ def _read(name: str, file: Listed) -> bytes:
 class Sealing:
     """Made before the deciding transaction, which then need not read files or render the deliverables."""
 
-    def __init__(self, gate: Gate, review: Review) -> None:
+    def __init__(self, evidence: Evidence) -> None:
         self.key, self.copies = signing_key(), Copies(files.store)
         code_versions()
         # What is already lost cannot be vouched for.
-        for name, file in Contents(Evidence(gate, review), self.copies).files.items():
+        for name, file in Contents(evidence, self.copies).files.items():
             _read(name, file)
 
-    def seal(self, decision: Decision, review: Review) -> Seal:
-        """Within the deciding action, once the decision is in the audit log."""
+    def seal(self, decision: Decision | Certificate, evidence: Evidence, number: str = "") -> Seal:
+        """Within the deciding action, once the decision is in the audit log. `number` may be taken ahead."""
         assert decision.package is not None
-        evidence = Evidence(decision.gate, review)
         contents = Contents(evidence, self.copies)
         package = contents.add_revision(decision.package, "")[0]
-        number = next_number(decision.program, "SEAL")
+        number = number or next_number(decision.program, "SEAL")
         manifest = manifest_of(
             evidence, contents, self.key.public, package=package, decision=decision, number=number
         )
         text = manifest.to_bytes()
         seal = Seal.objects.create(
-            decision=decision,
+            decision=decision if isinstance(decision, Decision) else None,
+            certificate=decision if isinstance(decision, Certificate) else None,
             number=number,
             manifest=text.decode(),
             signature=self.key.sign(text).hex(),
@@ -66,8 +65,8 @@ class Sealing:
         )
         record(
             decision.actor,
-            "gate.sealed",
-            decision.gate,
+            seal.action,
+            seal.subject,
             seal=number,
             manifest_sha256=seal.manifest_sha256,
             key_sha256=seal.fingerprint,
@@ -100,7 +99,7 @@ def _draft_bundle(gate: Gate) -> bytes:
         return file
 
     key, review = signing_key(), evaluate(gate)
-    evidence, package = Evidence(gate, review), f"DRAFT {gate.code} package.pdf"
+    evidence, package = GateEvidence(gate, review), f"DRAFT {gate.code} package.pdf"
     contents = Contents(evidence, Copies(keep))
     contents.add_made(package, draft_package(gate, review, "pdf").data)
     manifest = manifest_of(evidence, contents, key.public, package=package)
@@ -114,10 +113,23 @@ def export_bundle(gate: Gate, *, actor: Actor, seal: str = "", draft: bool = Fal
     sealed = seal_for(gate, seal, draft=draft)
     data = _sealed_bundle(sealed) if sealed else _draft_bundle(gate)
     which = sealed.number if sealed else f"DRAFT-{gate.program.today()}"
-    with transaction.atomic():
-        require_right_to_bundles(actor, lock(gate).program)
-        record(actor, "gate.bundle_downloaded", gate, bundle=which, sha256=hashlib.sha256(data).hexdigest())
-    return Download(f"{gate.program.code}-{gate.code}-{which}.zip", "application/zip", data)
+    return _hand_out(gate, actor, "gate.bundle_downloaded", which, data)
+
+
+def export_area_bundle(authorisation: Authorisation, *, actor: Actor) -> Download:
+    require_right_to_bundles(actor, authorisation.program)
+    seal = seal_of_authorisation(authorisation)
+    return _hand_out(
+        authorisation, actor, "authorisation.bundle_downloaded", seal.number, _sealed_bundle(seal)
+    )
+
+
+@transaction.atomic
+def _hand_out(subject: Gate | Authorisation, actor: Actor, action: str, which: str, data: bytes) -> Download:
+    program = lock(subject.program)
+    require_right_to_bundles(actor, program)
+    record(actor, action, subject, bundle=which, sha256=hashlib.sha256(data).hexdigest())
+    return Download(f"{program.code}-{subject.reference}-{which}.zip", "application/zip", data)
 
 
 @dataclass(frozen=True)

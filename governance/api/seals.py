@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from documents.api.files import sent
 from governance.actions.seals import export_bundle
-from governance.models import Outcome, Seal, WeeklyCheck
+from governance.models import Seal, WeeklyCheck
 from governance.queries.gates import find_gate
 from governance.queries.seals import seals
 from orprogram.ledger.signing import signing_key
@@ -22,16 +22,18 @@ from orprogram.web.rest_input import Given
 
 
 class SealSerializer(serializers.ModelSerializer):
-    gate = serializers.CharField(source="decision.gate.code")
-    outcome = serializers.ChoiceField(Outcome.choices, source="decision.outcome")
-    decided_on = serializers.DateField(source="decision.decided_on")
-    decided_by = ActorField(source="decision.actor")
+    gate = serializers.CharField(source="decision.gate.code", allow_null=True)
+    authorisation = serializers.CharField(source="certificate.authorisation.number", allow_null=True)
+    area = serializers.CharField(source="certificate.authorisation.area", allow_null=True)
+    outcome = serializers.CharField(source="decided.outcome", help_text="A gate's, or `authorised`.")
+    decided_on = serializers.DateField(source="decided.decided_on")
+    decided_by = ActorField(source="decided.actor")
 
     class Meta:
         model = Seal
         fields = [
-            *("number", "gate", "outcome", "decided_on", "decided_by", "sealed_at", "manifest_sha256"),
-            *("fingerprint", "signature", "audit_length", "audit_head"),
+            *("number", "gate", "authorisation", "area", "outcome", "decided_on", "decided_by", "sealed_at"),
+            *("manifest_sha256", "fingerprint", "signature", "audit_length", "audit_head"),
         ]
 
 
@@ -61,7 +63,7 @@ class SealFilter(django_filters.FilterSet):
 
 
 class SealViewSet(mixins.ListModelMixin, ProgramViewSet):
-    """Each gate decision has a seal: a signed manifest of its evidence."""
+    """Each gate decision and start-up authorisation has a seal: a signed manifest of its evidence."""
 
     model = Seal
     serializer_class = SealSerializer

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from governance.gates.package_evidence import evidence_sections, standing_of, workstream_label
 from governance.gates.package_trails import traced, trails_section
-from governance.gates.review import CriterionResult, Review
+from governance.gates.review import CriterionResult, Review, WaiverLine
 from orprogram.formats.reports.model import (
     Block,
     Callout,
@@ -161,7 +161,7 @@ def _in_the_way(review: Review, room: int) -> Table:
     )
 
 
-def _waivers(review: Review) -> Table:
+def waivers_table(waivers: Sequence[WaiverLine]) -> Table:
     return Table(
         title=_("Waivers"),
         columns=[_("Waiver"), _("Rows"), _("Reason and compensating control"), _("Expires"), _("Signed by")],
@@ -173,7 +173,7 @@ def _waivers(review: Review) -> Table:
                 each.expires_on,
                 each.signed_by,
             )
-            for each in review.waivers
+            for each in waivers
         ],
         empty=_("None is in force."),
     )
@@ -192,7 +192,7 @@ def package_report(review: Review, ruling: Ruling | None = None) -> Report:
     if ruling and ruling.conditions:
         summary.append(_conditions(ruling.conditions))
     # Waivers come before the longer table, so that nothing can push them off page one.
-    tables = [_waivers(review), _in_the_way(review, _room(review, ruling))]
+    tables = [waivers_table(review.waivers), _in_the_way(review, _room(review, ruling))]
     summary += tables if review.waivers else reversed(tables)
     days = {"target": review.target_date, "day": review.as_of}
     return Report(

@@ -38,7 +38,7 @@ def standing_of(criterion: CriterionResult) -> Cell:
     return cell(_("Not met"), "bad" if criterion.mandatory else "warn")
 
 
-def _evidence(criterion: CriterionResult) -> str:
+def evidence_of(criterion: CriterionResult) -> str:
     sources = source_line("; ".join(source.label for source in criterion.sources))
     return f"{criterion.evidence}\n{sources}".strip()
 
@@ -48,7 +48,7 @@ def _criteria_table(title: str, criteria: Sequence[CriterionResult]) -> Table:
         title=title,
         columns=[_("Criterion"), _("Result"), _("Met when"), _("Evidence")],
         rows=[
-            row(traced(each.title, each.figure), standing_of(each), each.met_when, _evidence(each))
+            row(traced(each.title, each.figure), standing_of(each), each.met_when, evidence_of(each))
             for each in criteria
         ],
     )

@@ -28,6 +28,8 @@ class Obstacle(Part):
     row: int | None = None
     # Where it is not that of its register's accepted version.
     provenance: Provenance | None = None
+    # It tells how a register is kept, and nothing about the plant.
+    upkeep: bool = False
 
     @property
     def ref(self) -> tuple[str, str]:

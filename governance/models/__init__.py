@@ -1,3 +1,4 @@
+from governance.models.authorisations import Authorisation, Certificate, LaterBlocker, Revocation
 from governance.models.gates import Attestation, AttestedCriterion, Decision, Outcome, Package, Waiver
 from governance.models.schedules import MilestoneLink, ScheduleImport, ScheduleProposal, ScheduleUpload
 from governance.models.seals import Seal, WeeklyCheck
@@ -5,10 +6,14 @@ from governance.models.seals import Seal, WeeklyCheck
 __all__ = [
     "Attestation",
     "AttestedCriterion",
+    "Authorisation",
+    "Certificate",
     "Decision",
+    "LaterBlocker",
     "MilestoneLink",
     "Outcome",
     "Package",
+    "Revocation",
     "ScheduleImport",
     "ScheduleProposal",
     "ScheduleUpload",

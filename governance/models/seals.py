@@ -5,16 +5,21 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from governance.models.authorisations import Authorisation, Certificate
 from governance.models.gates import Decision
 from orprogram import clock
 from orprogram.ledger.models import AppendOnly
-from orprogram.programs.models import Program
+from orprogram.programs.models import Gate, Program
 
 
 class Seal(AppendOnly):
     """A decision's manifest and its signature. The files that it lists are stored files."""
 
-    decision = models.OneToOneField(Decision, models.PROTECT, related_name="seal")
+    # It has one of the two: that of a gate, or that to start an area up.
+    decision = models.OneToOneField(Decision, models.PROTECT, null=True, blank=True, related_name="seal")
+    certificate = models.OneToOneField(
+        Certificate, models.PROTECT, null=True, blank=True, related_name="seal"
+    )
     number = models.CharField(_("number"), max_length=14)
     # The very text that was signed, which holds the public key. The other columns repeat parts of it.
     manifest = models.TextField()
@@ -28,6 +33,11 @@ class Seal(AppendOnly):
     class Meta:
         verbose_name = _("seal")
         ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(decision=None) ^ models.Q(certificate=None), name="one_subject_per_seal"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.number
@@ -36,8 +46,24 @@ class Seal(AppendOnly):
         return f"{reverse('seals', args=[self.program.code])}#{self.number}"
 
     @property
+    def decided(self) -> Decision | Certificate:
+        decided = self.decision or self.certificate
+        assert decided is not None
+        return decided
+
+    @property
+    def subject(self) -> Gate | Authorisation:
+        decided = self.decided
+        return decided.gate if isinstance(decided, Decision) else decided.authorisation
+
+    @property
+    def action(self) -> str:
+        """That of the audit event which announces it."""
+        return "gate.sealed" if self.decision_id else "authorisation.sealed"
+
+    @property
     def program(self) -> Program:
-        return self.decision.program
+        return self.decided.program
 
     @property
     def reference(self) -> str:

@@ -27,6 +27,9 @@ NEWS = {
     "approval.rejected": _("Not approved"),
     "waiver.requested": _("Waiver requested"),
     "waiver.granted": _("Waiver granted"),
+    "authorisation.requested": _("Start-up authorisation requested"),
+    "authorisation.issued": _("Authorised to start up"),
+    "authorisation.revoked": _("Authorisation revoked"),
     "gate.attested": _("Criterion attested"),
     "gate.moved": _("Date moved"),
     "gate.decided": _("Decided"),
@@ -48,6 +51,7 @@ def _subjects(program: Program, references: set[str]) -> dict[tuple[str, str], A
         "submission": program.submissions.filter(number__in=references).defer("findings"),
         "task": program.tasks.filter(number__in=references),
         "approval": program.approvals.filter(number__in=references),
+        "authorisation": program.authorisations.filter(number__in=references),
         "gate": program.gates.filter(code__in=references),
         "waiver": Waiver.objects.filter(gate__program=program, number__in=references).select_related(
             "approval__program"

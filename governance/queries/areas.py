@@ -92,7 +92,8 @@ class Areas:
             for row in outcome.counted
         }
         verdicts = [
-            [each.name, each.met, sorted(row.ref for row in (*each.obstacles, *each.waived_rows))]
+            # Upkeep holds a signature back, but another area's mistyped file must not undo those given.
+            [each.name, sorted(row.ref for row in (*each.obstacles, *each.waived_rows) if not row.upkeep)]
             for each in review.criteria
             if each.mandatory
         ]

@@ -124,7 +124,7 @@ def _upkeep(register: Register, snapshot: Snapshot, turned_down: Iterable[Submis
     if register.too_old:
         words = {"register": title, "day": register.confirmed_on, "limit": snapshot.policy.register_age_days}
         reason = _("%(register)s: last submitted or confirmed on %(day)s, over %(limit)d days ago.") % words
-        yield Obstacle(label=title, reason=reason, url=row_url(snapshot, register.type, None))
+        yield Obstacle(label=title, reason=reason, url=row_url(snapshot, register.type, None), upkeep=True)
     for submission in turned_down:
         if submission.type == register.type:
             words = {"register": title, "number": submission.number}
@@ -132,7 +132,7 @@ def _upkeep(register: Register, snapshot: Snapshot, turned_down: Iterable[Submis
                 "%(register)s: the newer %(number)s was rejected, and has not been mended or withdrawn."
             )
             behind = provenance.of_unaccepted(snapshot.program, submission)
-            yield Obstacle(label=title, reason=reason % words, url=behind.url, provenance=behind)
+            yield Obstacle(label=title, reason=reason % words, url=behind.url, provenance=behind, upkeep=True)
 
 
 def _tallies(assessment: Assessment) -> Iterator[Tally]:

@@ -1,7 +1,7 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from governance.models import Seal
+from governance.models import Authorisation, Seal
 from orprogram.errors import Forbidden, NotFound, Refused
 from orprogram.programs.access import Permission, allows, may
 from orprogram.programs.models import Actor, Gate, Membership, Program
@@ -11,10 +11,22 @@ TO_SEE_IT_ALL = (Permission.SEE_CONFIDENTIAL, Permission.SEE_RESTRICTED)
 
 
 def seals(program: Program) -> QuerySet[Seal]:
-    found = Seal.objects.filter(decision__gate__program=program)
-    return found.select_related("decision__gate__program", "decision__actor__user").defer(
-        "manifest", "decision__review"
+    found = Seal.objects.filter(
+        Q(decision__gate__program=program) | Q(certificate__authorisation__program=program)
     )
+    return found.select_related(
+        *("decision__gate__program", "decision__actor__user", "certificate__actor__user"),
+        *(f"certificate__authorisation__{part}" for part in ("program", "approval", "revocation")),
+    ).defer("manifest", "decision__review", "certificate__review")
+
+
+def seal_of_authorisation(authorisation: Authorisation) -> Seal:
+    words = {"number": authorisation.number}
+    if not hasattr(authorisation, "certificate"):
+        raise Refused(_("%(number)s has not been signed by all three, so it has no bundle.") % words)
+    if found := seals(authorisation.program).filter(certificate__authorisation=authorisation).first():
+        return found
+    raise Refused(_("%(number)s has lost its seal. Tell your administrator.") % words)
 
 
 def may_download_bundles(membership: Membership) -> bool:

@@ -6,8 +6,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from agents.registers.table import identity
 from documents.models import Revision
-from governance.models import Outcome, Seal
+from governance.models import Authorisation, Outcome, Seal, Waiver
+from governance.queries.authorisations import authorisations
+from governance.queries.seals import seals
 from governance.seals.records import confirmation_terms, decided, signature_record, waiver_terms
 from orprogram.errors import Unreadable
 from orprogram.facts.models import FactValue
@@ -17,6 +20,8 @@ from orprogram.programs.models import Gate, Program
 from orprogram.seals.checking import key_of
 from orprogram.seals.manifest import Manifest, read_manifest
 from orprogram.work.models import Signature
+
+ISSUED, REVOKED = "authorisation.issued", "authorisation.revoked"
 
 
 def signed_manifest(seal: Seal) -> Manifest | None:
@@ -41,8 +46,9 @@ def signed_manifest(seal: Seal) -> Manifest | None:
 
 def sealed_heads(chain: Chain) -> Iterator[str]:
     """A witness of the chain. That each head is the signed one is checked with its seal."""
-    seals = Seal.objects.filter(decision__gate__program__chain=chain)
-    for number, length, head in seals.values_list("number", "audit_length", "audit_head"):
+    program = Program.objects.filter(chain=chain).first()
+    heads = seals(program).values_list("number", "audit_length", "audit_head") if program else ()
+    for number, length, head in heads:
         if not passes_through(chain, length, head):
             words = {"chain": chain.name, "length": length, "seal": number}
             yield _("%(chain)s: events 1 to %(length)d are not those that %(seal)s sealed.") % words
@@ -53,16 +59,22 @@ def _unnamed(record: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in record.items() if not key.endswith("by_name")}
 
 
+def _is_of_its_area(authorisation: Authorisation, review: dict[str, Any]) -> bool:
+    return authorisation.area_key == review["key"] == identity(authorisation.area)
+
+
 def _changed_records(seal: Seal, manifest: Manifest) -> Iterator[str]:
     """The names of the records, of those that never change, which are no longer as they were sealed."""
-    decision, program, sealed = seal.decision, seal.program, manifest.evidence
+    decision, program, sealed = seal.decided, seal.program, manifest.evidence
     if (
         manifest.decision is None
-        or (manifest.program.code, manifest.gate.code) != (program.code, decision.gate.code)
+        or manifest.subject is None
+        or (manifest.program.code, manifest.subject.code) != (program.code, seal.subject.reference)
+        or (isinstance(seal.subject, Authorisation) and not _is_of_its_area(seal.subject, sealed["review"]))
         or _unnamed(dict(manifest.decision)) != _unnamed(dict(decided(decision)))
         or sealed["review"] != decision.review
     ):
-        yield _("the decision on %(gate)s") % {"gate": decision.gate.code}
+        yield _("the decision on %(subject)s") % {"subject": seal.subject.reference}
 
     numbers = [each["number"] for each in sealed["documents"]]
     revisions = Revision.objects.filter(document__program=program, number__in=numbers)
@@ -81,7 +93,8 @@ def _changed_records(seal: Seal, manifest: Manifest) -> Iterator[str]:
         if (each["key"], each["version"], each["value"]) not in facts:
             yield _("%(key)s, version %(version)d") % each
 
-    terms = {each.number: waiver_terms(each) for each in decision.gate.waivers.select_related("approval")}
+    waivers = Waiver.objects.filter(gate__program=program).select_related("approval")
+    terms = {each.number: waiver_terms(each) for each in waivers}
     confirmations = program.confirmations.select_related("approval", "confirmed_by__user")
     terms |= {each.number: confirmation_terms(each) for each in confirmations}
     for each in (*sealed["waivers"], *sealed["confirmations"]):
@@ -108,7 +121,7 @@ def _seal_faults(seal: Seal, fingerprints: Collection[str]) -> Iterator[str]:
         yield _("%(seal)s was signed with a key that is not trusted: %(key)s.") % words
         return
     # The event after the sealed head names the manifest, so that later seals vouch for this one.
-    announced = seal.program.chain.events.filter(sequence=seal.audit_length + 1, action="gate.sealed")
+    announced = seal.program.chain.events.filter(sequence=seal.audit_length + 1, action=seal.action)
     if not announced.filter(text__contains=seal.manifest_sha256).exists():
         yield _("%(seal)s is not the seal that the audit log records.") % words
     for name in _changed_records(seal, manifest):
@@ -135,15 +148,30 @@ def _gate_faults(gate: Gate, logged: Counter[tuple[str, str]]) -> Iterator[str]:
         yield _("Whether and when %(gate)s was passed is not what its decisions say.") % words
 
 
+def _authorisation_faults(program: Program, logged: Counter[tuple[str, str]]) -> Iterator[str]:
+    kept: Counter[tuple[str, str]] = Counter()
+    for each in authorisations(program):
+        issued = hasattr(each, "certificate")
+        kept[ISSUED, each.number], kept[REVOKED, each.number] = int(issued), int(hasattr(each, "revocation"))
+        if (issued or each.in_force) and not (issued and hasattr(each.certificate, "seal")):
+            yield _("%(number)s has no seal.") % {"number": each.number}
+    told = {key for key in (*kept, *logged) if key[0] in (ISSUED, REVOKED)}
+    for number in sorted({key[1] for key in told if kept[key] != logged[key]}):
+        yield _("Whether %(number)s is in force is not what the audit log says.") % {"number": number}
+
+
 def faults(program: Program, fingerprints: Collection[str]) -> Iterator[str]:
     """`fingerprints` are those of the keys that may have signed."""
-    for seal in Seal.objects.filter(decision__gate__program=program).iterator(1):
+    for seal in Seal.objects.filter(pk__in=seals(program).values("pk")).iterator(1):
         yield from _seal_faults(seal, fingerprints)
     # A gate that is decided between two of these reads would seem to disagree with the log.
     for _attempt in range(2):
-        events = program.chain.events.filter(action__in=["gate.decided", "gate.passed_before"])
+        events = program.chain.events.filter(
+            action__in=["gate.decided", "gate.passed_before", ISSUED, REVOKED]
+        )
         logged = Counter(events.values_list("action", "subject"))
         found = [fault for gate in program.gates.all() for fault in _gate_faults(gate, logged)]
+        found += _authorisation_faults(program, logged)
         if not found:
             return
     yield from found

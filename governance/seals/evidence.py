@@ -1,15 +1,19 @@
-"""The records that a gate's review stands on, followed down through all that they rest on."""
+"""The records that a review stands on, followed down through all that they rest on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from django.db.models import Q, QuerySet
 
 from agents.models import RegisterVersion, Standing, Submission
 from agents.queries.snapshot import Basis
 from agents.queries.submissions import open_alarms, sound_but_unaccepted, submissions
+from agents.readiness.areas import OWN_CRITERIA, SHARED_CRITERIA
+from agents.readiness.plant import PLACING
 from documents.models import Revision
 from governance.gates.review import Review
-from governance.models import Attestation
+from governance.models import Attestation, Authorisation, Waiver
+from governance.queries.gates import waivers
+from governance.startup.review import AreaReview
 from orprogram.facts.models import Confirmation, Reliance
 from orprogram.facts.queries import basis_of
 from orprogram.programs.models import Gate, Program
@@ -51,8 +55,22 @@ def is_accepted(submission: Submission) -> bool:
 
 
 class Evidence:
-    def __init__(self, gate: Gate, review: Review) -> None:
-        self.gate, self.review, self.program = gate, review, gate.program
+    # It is that of one of the two.
+    gate: Gate | None = None
+    authorisation: Authorisation | None = None
+    waivers: list[Waiver]
+
+    def __init__(
+        self,
+        program: Program,
+        review: Review | AreaReview,
+        *,
+        types: Collection[str],
+        cleared: Iterable[str],
+        deliverables: Iterable[str] = (),
+    ) -> None:
+        """`types` are those of its registers. `cleared` and `deliverables` are numbers of submissions."""
+        self.program, self.review, self.types = program, review, types
         # Each by its number, or for a revision by itself, with the first reason found for it.
         self.submissions: dict[str, Submission] = {}
         self.reasons: dict[str, str] = {}
@@ -61,15 +79,15 @@ class Evidence:
         self.basis: dict[str, Basis] = {}
         self.confirmations: list[Confirmation] = []
 
-        self.registers = list(self.program.registers.exclude(accepted=None).select_related("current"))
-        latest = self.program.registers.exclude(accepted=None).values_list("accepted__number", flat=True)
-        self._take(latest, REGISTERS)
-        self._take((task.submission for task in review.tasks if task.submission), OF_THE_GATE)
+        kept = program.registers.filter(type__in=types).exclude(accepted=None)
+        self.registers = list(kept.select_related("current"))
+        self._take(kept.values_list("accepted__number", flat=True), REGISTERS)
+        self._take(deliverables, OF_THE_GATE)
         self._take(self._bad_news(), NOT_ACCEPTED)
-        self._take((row.submission.label for row in review.cleared), SOURCES)
+        self._take(cleared, SOURCES)
         self._follow()
 
-        attested = Attestation.objects.filter(criterion__gate=gate).order_by("pk")
+        attested = Attestation.objects.filter(criterion__gate=self.gate).order_by("pk")
         self.attestations = list(attested.select_related("criterion", "actor__user", "evidence__file"))
         proofs = [each.evidence for each in self.attestations]
         proofs += [each.standing.evidence for each in self.submissions.values()]
@@ -77,12 +95,12 @@ class Evidence:
             self.revisions.setdefault(revision, PROOF)
 
     def _bad_news(self) -> Iterator[str]:
-        """Submissions that count against a gate although they were never accepted."""
+        """Submissions that count against it although they were never accepted."""
         program = self.program
         turned_down = program.submissions.filter(standing__state__in=Standing.TURNED_DOWN)
         for found in (sound_but_unaccepted(program), turned_down.exclude(register=None)):
-            yield from found.values_list("number", flat=True)
-        alarms = open_alarms(program).filter(in_accepted=False).exclude(submission=None)
+            yield from found.filter(type__in=self.types).values_list("number", flat=True)
+        alarms = open_alarms(program).filter(in_accepted=False, submission__type__in=self.types)
         yield from alarms.values_list("submission__number", flat=True)
 
     def _take(self, numbers: Iterable[str], reason: str) -> None:
@@ -147,3 +165,30 @@ class Evidence:
     def fact_versions(self) -> list[tuple[str, str]]:
         """Those that any of the submissions was made from, or confirmed against."""
         return self._named(self._all_bases(), FACT)
+
+
+class GateEvidence(Evidence):
+    def __init__(self, gate: Gate, review: Review) -> None:
+        self.gate, self.waivers = gate, list(waivers(gate))
+        super().__init__(
+            gate.program,
+            review,
+            types=list(gate.program.registers.values_list("type", flat=True)),
+            cleared=(row.submission.label for row in review.cleared),
+            deliverables=(task.submission for task in review.tasks if task.submission),
+        )
+
+
+class AreaEvidence(Evidence):
+    """The registers that it was judged on, whole: a row of another area is evidence of not being its own."""
+
+    def __init__(self, authorisation: Authorisation, review: AreaReview) -> None:
+        self.authorisation, program = authorisation, authorisation.program
+        used = Waiver.objects.filter(
+            gate__program=program, number__in=[each.number for each in review.waivers]
+        )
+        self.waivers = list(used.select_related("approval", "gate__program"))
+        types = {*PLACING, *(type for each in (*OWN_CRITERIA, *SHARED_CRITERIA) for type in each.registers)}
+        accepted = program.submissions.filter(type__in=types, standing__state=Standing.State.ACCEPTED)
+        cleared = accepted.exclude(standing__clearings=[]).values_list("number", flat=True)
+        super().__init__(program, review, types=types, cleared=cleared)

@@ -1,10 +1,10 @@
-"""Putting a gate's manifest together, for a decision or for a draft."""
+"""Putting a manifest together, for a decision or for a draft."""
 
 import secrets
 
 from django.template.loader import render_to_string
 
-from governance.models import Decision
+from governance.models import Certificate, Decision
 from governance.seals.contents import Contents
 from governance.seals.evidence import Evidence
 from governance.seals.records import decided, records_of
@@ -20,13 +20,16 @@ def manifest_of(
     key: PublicKey,
     *,
     package: str,
-    decision: Decision | None = None,
+    decision: Decision | Certificate | None = None,
     number: str | None = None,
 ) -> Manifest:
     """`package` is the name of its PDF among the contents."""
-    gate, program = evidence.gate, evidence.program
-    about = {"gate": gate, "program": program, "decision": decision, "number": number, "package": package}
-    readme = render_to_string("governance/bundle_readme.txt", about | {"as_of": evidence.review.as_of})
+    gate, area, program = evidence.gate, evidence.authorisation, evidence.program
+    about = {"gate": gate, "area": area, "program": program}
+    readme = render_to_string(
+        "governance/bundle_readme.txt",
+        about | {"decision": decision, "number": number, "package": package, "as_of": evidence.review.as_of},
+    )
     contents.add_made(README, readme.encode())
     contents.add_made(PUBLIC_KEY, key.pem.encode())
     contents.add_made(CHECKSUMS, checksums(contents.files))
@@ -37,7 +40,8 @@ def manifest_of(
         decision=decided(decision) if decision else None,
         made_at=clock.now(),
         program=Named(code=program.code, name=program.name),
-        gate=Named(code=gate.code, name=gate.name),
+        gate=Named(code=gate.code, name=gate.name) if gate else None,
+        area=Named(code=area.number, name=area.area) if area else None,
         simulated=program.simulated,
         audit=Head(chain=chain.name, length=chain.length, head=chain.head),
         public_key=key.pem,

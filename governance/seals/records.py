@@ -8,8 +8,7 @@ from django.db.models import Q
 from agents.models import Submission
 from agents.queries.submissions import run_number_of
 from documents.models import Revision
-from governance.models import Attestation, Decision, Waiver
-from governance.queries.gates import waivers
+from governance.models import Attestation, Certificate, Decision, Waiver
 from governance.seals.contents import Contents
 from governance.seals.evidence import Evidence, is_accepted
 from governance.seals.rules import rules_of
@@ -21,7 +20,7 @@ from orprogram.work.models import Approval, Signature
 Record = dict[str, Any]
 
 
-def decided(decision: Decision) -> Decided:
+def decided(decision: Decision | Certificate) -> Decided:
     return Decided(
         outcome=decision.outcome,
         reason=decision.reason,
@@ -183,7 +182,8 @@ def _attestation(attestation: Attestation) -> Record:
 
 
 def _conditions(evidence: Evidence) -> Iterator[Record]:
-    for task in evidence.gate.conditions.select_related("assignee").order_by("pk"):
+    conditions = evidence.gate.conditions.select_related("assignee").order_by("pk") if evidence.gate else ()
+    for task in conditions:
         owner = task.assignee.address if task.assignee else None
         yield {"task": task.number, "title": task.title, "owner": owner, "due": task.deadline}
 
@@ -193,11 +193,12 @@ def records_of(evidence: Evidence, contents: Contents) -> Record:
     signed = {
         "submissions": [_submission(each, evidence, contents) for each in evidence.submissions.values()],
         "facts": [_fact(each) for each in _facts(evidence)],
-        "waivers": [waiver_terms(each) | {"in_force": each.in_force} for each in waivers(gate)],
+        "waivers": [waiver_terms(each) | {"in_force": each.in_force} for each in evidence.waivers],
         "confirmations": [_confirmation(each) for each in evidence.confirmations],
     }
     named = {each["approval"] for records in signed.values() for each in records} - {None}
-    approvals = program.approvals.filter(Q(number__in=named) | Q(kind="gate", subject=gate.code))
+    own = Q(kind="gate", subject=gate.code) if gate else Q(authorisation=evidence.authorisation)
+    approvals = program.approvals.filter(Q(number__in=named) | own)
     approvals = approvals.prefetch_related("signers__signature__actor__user").order_by("pk")
     return signed | {
         "review": evidence.review.model_dump(mode="json"),

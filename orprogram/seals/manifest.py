@@ -65,7 +65,9 @@ class Manifest(Part):
     decision: Decided | None
     made_at: datetime
     program: Named
-    gate: Named
+    # It is about a gate, or about an area, whose code is the number of its start-up authorisation.
+    gate: Named | None
+    area: Named | None = None
     simulated: bool
     audit: Head
     public_key: str
@@ -74,6 +76,10 @@ class Manifest(Part):
     files: dict[str, Listed]
     # The records. Checking a bundle needs nothing from them.
     evidence: dict[str, Any]
+
+    @property
+    def subject(self) -> Named | None:
+        return self.gate or self.area
 
     def to_bytes(self) -> bytes:
         text = json.dumps(self.model_dump(mode="json"), sort_keys=True, indent=1, ensure_ascii=False)

@@ -31,6 +31,12 @@ class ApprovalKind(ABC):
     template: str
     # The last signature carries a decision, so it is given on the subject's own page.
     decided_elsewhere = False
+    # Each seat needs a person of its own. Otherwise one signature fills all the seats that its giver holds.
+    separate_signers = False
+
+    def prepared(self, approval: Approval, actor: Actor) -> "ApprovalKind":
+        """Alone in running before the transaction: it gives what will `apply`, with the slow work done."""
+        return self
 
     @abstractmethod
     def subject(self, approval: Approval) -> object: ...

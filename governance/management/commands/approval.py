@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from agents.management.handing_in import clearing_lines
 from agents.models import Submission
 from agents.queries.submissions import findings_for, may_open
+from governance.management.authorisations import lines_to_sign
 from governance.management.replanning import proposal_lines
-from governance.models import Waiver
+from governance.models import Authorisation, Waiver
 from orprogram.facts.models import FactChange
 from orprogram.facts.queries import visible_changes
 from orprogram.programs.command import ProgramCommand, find_numbered, paragraphs, table
@@ -75,6 +76,7 @@ class Command(WithVerbs, ProgramCommand):
             *(self._submission(subject) if isinstance(subject, Submission) else ()),
             *(self._waiver(subject) if isinstance(subject, Waiver) else ()),
             *(proposal_lines(subject) if isinstance(subject, PlanChange) else ()),
+            *(lines_to_sign(subject) if isinstance(subject, Authorisation) else ()),
             *self._fact_changes(approval),
         ]
         data: dict[str, Any] = _summary(approval) | {

@@ -78,7 +78,7 @@ def _wrote_bundle(gate: Gate, out: Path, seal: Seal | None) -> Iterator[str]:
     if seal is None:
         yield _("Wrote %(file)s, a DRAFT bundle of today's evidence.") % {"file": out}
         return
-    words = {"file": out, "seal": seal, "day": seal.decision.decided_on, "gate": gate.code}
+    words = {"file": out, "seal": seal, "day": seal.decided.decided_on, "gate": gate.code}
     yield _("Wrote %(file)s, the evidence that %(seal)s sealed on %(day)s.") % words
     if gate.passed_on is None:
         yield _("%(gate)s is still open: --draft writes today's evidence.") % words

@@ -15,7 +15,7 @@ from orprogram.web.command import Output, write_file
 
 
 class Command(WithVerbs, DatabaseCommand):
-    help = "List the seals of gate decisions, and show the key that signs them."
+    help = "List the seals of decisions and authorisations, and show the key that signs them."
 
     def add_shared_arguments(self, parser: ArgumentParser) -> None:
         super().add_shared_arguments(parser)
@@ -28,13 +28,13 @@ class Command(WithVerbs, DatabaseCommand):
     def list_seals(self) -> Output:
         found = list(seals(find_program(self.project, self.actor)))
         text = table(
-            [_("Seal"), _("Gate"), _("Outcome"), _("Decided"), _("SHA-256 of the manifest")],
+            [_("Seal"), _("Of"), _("Outcome"), _("Decided"), _("SHA-256 of the manifest")],
             (
                 [
                     each,
-                    each.decision.gate.code,
-                    each.decision.outcome,
-                    each.decision.decided_on,
+                    each.subject.reference,
+                    each.decided.outcome,
+                    each.decided.decided_on,
                     each.manifest_sha256,
                 ]
                 for each in found

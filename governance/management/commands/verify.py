@@ -18,7 +18,7 @@ from orprogram.web.command import Output
 
 
 class Command(command.Command):
-    help = "Check a gate's bundle, or with none named, every audit chain, seal and stored file."
+    help = "Check a bundle, or with none named, every audit chain, seal and stored file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("bundle", nargs="?", metavar="BUNDLE", help="a .zip, or its unpacked folder")
@@ -55,13 +55,16 @@ def _of_the_installation(found: Integrity) -> Output:
 
 
 def _about(manifest: Manifest) -> Iterator[str]:
-    yield f"{manifest.program.name} ({manifest.program.code}), {manifest.gate.code} {manifest.gate.name}"
+    subject = f", {manifest.subject.code} {manifest.subject.name}" if manifest.subject else ""
+    yield f"{manifest.program.name} ({manifest.program.code}){subject}"
     if manifest.draft or manifest.decision is None:
         day = manifest.made_at.date()
         yield _("DRAFT: the evidence as it stood on %(day)s. It records no decision.") % {"day": day}
     else:
         words = dict(manifest.decision) | {"seal": manifest.seal}
         yield _("%(seal)s: %(outcome)s, decided by %(decided_by_name)s on %(decided_on)s.") % words
+    if manifest.area:
+        yield _("A bundle cannot tell whether the authorisation has been revoked since.")
     if manifest.simulated:
         yield _("The program is a simulated demo.")
     yield _("Head of the audit chain, at event %(length)d: %(head)s") % dict(manifest.audit)
@@ -86,7 +89,9 @@ def _of_a_bundle(verdict: Verdict, *, insisted: bool) -> Output:
     said = manifest.model_dump(exclude={"evidence", "files"}) if manifest else {}
     data = {
         "intact": not faults,
-        **{name: said.get(name) for name in ("draft", "program", "gate", "seal", "decision", "audit")},
+        **{
+            name: said.get(name) for name in ("draft", "program", "gate", "area", "seal", "decision", "audit")
+        },
         "fingerprint": fingerprint,
         "manifest_sha256": verdict.manifest_sha256,
         "files": len(manifest.files) if manifest else None,

@@ -12,7 +12,13 @@ from orprogram.programs.writing import lock, next_number, record, required
 from orprogram.work.actions.inbox import notify
 from orprogram.work.approval_kinds import Seat, kind_of
 from orprogram.work.models import Approval, RequiredSigner, Signature
-from orprogram.work.queries.approvals import may_fill, open_seats, seats_for, signs_as_a_second_person
+from orprogram.work.queries.approvals import (
+    has_had_their_turn,
+    may_fill,
+    open_seats,
+    seats_for,
+    signs_as_a_second_person,
+)
 
 
 def request_approval(
@@ -67,6 +73,8 @@ def _why_not(approval: Approval, actor: Actor) -> Refused:
     waiting = {"signers": ", ".join(map(str, open_seats(approval)))}
     if any(not signer.has_signed and may_fill(membership, signer) for signer in approval.signers.all()):
         return Refused(_("Others sign before you. Still to sign: %(signers)s.") % waiting)
+    if has_had_their_turn(membership, approval):
+        return Forbidden(_("You have signed, and each seat needs another person: %(signers)s.") % waiting)
     if membership.user in approval.authors.all():
         return Forbidden(_("This is your own work, so it needs a second person: %(signers)s.") % waiting)
     return Forbidden(_("This is waiting for: %(signers)s.") % waiting)
@@ -103,18 +111,18 @@ def _sign(approval: Approval, actor: Actor, subject_hash: str, comment: str, *, 
         )
 
 
-@transaction.atomic
 def approve(
     approval: Approval, *, actor: Actor, subject_hash: str, comment: str = "", deciding: bool = False
 ) -> Approval:
     """`deciding` is for the action that gives the last signature of a kind that is decided elsewhere."""
-    kind = kind_of(lock(approval))
-    _sign(approval, actor, subject_hash, comment.strip(), approves=True)
-    if not open_seats(approval):
-        if kind.decided_elsewhere and not deciding:
-            raise Refused(_("The last signature is the decision itself. Give it on the gate's page."))
-        _close(approval, Approval.State.APPROVED)
-        kind.apply(approval, actor)
+    kind = kind_of(approval).prepared(approval, actor)
+    with transaction.atomic():
+        _sign(lock(approval), actor, subject_hash, comment.strip(), approves=True)
+        if not open_seats(approval):
+            if kind.decided_elsewhere and not deciding:
+                raise Refused(_("The last signature is the decision itself. Give it on the gate's page."))
+            _close(approval, Approval.State.APPROVED)
+            kind.apply(approval, actor)
     return approval
 
 

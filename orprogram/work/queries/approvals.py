@@ -6,8 +6,8 @@ from orprogram.programs.access import Permission, allows, members
 from orprogram.programs.addresses import holders
 from orprogram.programs.models import Membership, Program, User
 from orprogram.programs.workstreams import Workstream
-from orprogram.work.approval_kinds import MANAGEMENT, Seat
-from orprogram.work.models import Approval, RequiredSigner
+from orprogram.work.approval_kinds import MANAGEMENT, Seat, kind_of
+from orprogram.work.models import Approval, RequiredSigner, Signature
 
 
 def approvals(program: Program) -> QuerySet[Approval]:
@@ -34,9 +34,18 @@ def open_seats(approval: Approval) -> list[RequiredSigner]:
     return [signer for signer in unsigned if not signer.last] or unsigned
 
 
+def has_had_their_turn(membership: Membership, approval: Approval) -> bool:
+    given = Signature.objects.filter(signer__approval=approval, actor__user=membership.user)
+    return kind_of(approval).separate_signers and given.exists()
+
+
 def signs_as_a_second_person(membership: Membership, signer: RequiredSigner) -> bool:
     holds_it = not membership.addresses.isdisjoint(signer.addresses)
-    return holds_it and membership.user not in signer.approval.authors.all()
+    return (
+        holds_it
+        and membership.user not in signer.approval.authors.all()
+        and not has_had_their_turn(membership, signer.approval)
+    )
 
 
 def is_vacant(signer: RequiredSigner) -> bool:
@@ -54,7 +63,11 @@ def may_fill(membership: Membership, signer: RequiredSigner) -> bool:
 
 
 def seats_for(membership: Membership, approval: Approval) -> list[RequiredSigner]:
-    return [signer for signer in open_seats(approval) if may_fill(membership, signer)]
+    seats = [signer for signer in open_seats(approval) if may_fill(membership, signer)]
+    if len(seats) > 1 and kind_of(approval).separate_signers:
+        # The seat that is left over should be one that somebody else can fill.
+        seats = [min(seats, key=lambda signer: len(holders(approval.program, signer.addresses)))]
+    return seats
 
 
 def waiting_for(membership: Membership) -> list[Approval]:
