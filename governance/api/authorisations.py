@@ -96,7 +96,7 @@ class AuthorisationFilter(django_filters.FilterSet):
 
 
 class AuthorisationViewSet(mixins.ListModelMixin, ProgramViewSet):
-    """Leave to start an area up. The operations lead, the HSE lead and then the director sign its approval."""
+    """Leave to start an area up. The operations and HSE leads, then the director, sign its approval."""
 
     model = Authorisation
     serializer_class = AuthorisationSerializer
@@ -114,7 +114,7 @@ class AuthorisationViewSet(mixins.ListModelMixin, ProgramViewSet):
 
     @extend_schema(request=NewAuthorisation)
     def create(self, request: Request, **path: Any) -> Response:
-        """Ask for the signatures. While the area is not ready it is refused, and the problems name the rows."""
+        """Ask for the signatures. If the area is not ready, the refusal names the rows."""
         return self.created(
             request_authorisation(self.program, actor=self.actor, **self.given(NewAuthorisation))
         )

@@ -123,9 +123,7 @@ def _summary(review: AreaReview, coverage: Coverage, grant: Grant) -> Iterator[B
     )
     if any(each.self_approved for each in grant.signatures):
         people = len({each.by for each in grant.signatures})
-        text = _(
-            "Not each seat was filled by a person of its own who holds it. People who signed: %(count)d."
-        )
+        text = _("It was not signed by three people, each in their own seat. People who signed: %(count)d.")
         yield Callout(title=_("Self-approved"), text=text % {"count": people}, tone="warn")
     yield waivers_table(review.waivers)
     yield _headlines(review, coverage)

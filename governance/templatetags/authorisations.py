@@ -18,7 +18,10 @@ register = template.Library()
 
 State = Authorisation.State
 
-register.filter("as_it_stands", Today.of)
+
+@register.filter
+def as_it_stands(authorisation: Authorisation) -> Today:
+    return Today.of(authorisation)
 
 
 @register.simple_tag

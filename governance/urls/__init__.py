@@ -35,7 +35,10 @@ urlpatterns = [
     path("programs/<str:code>/", overview.dashboard, name="dashboard"),
     path("programs/<str:code>/started/", setup.started, name="program-started"),
     path("programs/<str:code>/my-work/", overview.my_work, name="my-work"),
-    *(path("", include(f"{__name__}.{topic}")) for topic in ("history", "replanning", "seals", "startup")),
+    *(
+        path("", include(f"{__name__}.{topic}"))
+        for topic in ("authorisations", "history", "replanning", "seals", "startup")
+    ),
     path("programs/<str:code>/gates/", gates.gate_list, name="gates"),
     path("programs/<str:code>/gates/<str:gate>/", include(of_a_gate)),
     path("programs/<str:code>/schedule/", include(of_the_schedule)),

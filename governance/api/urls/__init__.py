@@ -15,5 +15,8 @@ router.register("programs/<str:code>/milestone-links", MilestoneLinkViewSet, "mi
 
 urlpatterns = [
     *router.urls,
-    *(path("", include(f"{__name__}.{topic}")) for topic in ("history", "replanning", "seals")),
+    *(
+        path("", include(f"{__name__}.{topic}"))
+        for topic in ("authorisations", "history", "replanning", "seals")
+    ),
 ]
