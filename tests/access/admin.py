@@ -141,6 +141,7 @@ RECORDS = [
     *records("agents.failuremodealias", "{alias_id}", deletes=FM_KEEPERS),
     bulk("agents.failuremodealias", "delete_selected", FM_KEEPERS, "{alias_id}"),
     *records("governance.waiver", "{waiver_id}"),
+    *records("governance.authorisation", "{authorisation_id}"),
     *records("governance.decision", "{decision_id}"),
     *installations("programs.user", "{user_id}", ACCOUNT, adds=ADMINISTRATOR, changes=ADMINISTRATOR),
     bulk("programs.user", "deactivate", ADMINISTRATOR, "{user_id}"),

@@ -225,7 +225,7 @@ class World:
             evidence_hash=review_of(g4).evidence_hash,
         )
         run_jobs()
-        self.name(gate=g3, waiver=waiver, criterion=criterion, decision=decision)
+        self.name(gate=g3, waiver=waiver, criterion=criterion, decision=decision, gate_seal=decision.seal)
         self.names |= {
             "draft_sop": draft[1],
             "draft_sop_choice": digest(draft)[:16],

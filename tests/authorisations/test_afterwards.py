@@ -94,13 +94,13 @@ def test_bad_news_counts_before_it_is_accepted_and_is_not_told_again_when_it_is(
 
 def test_an_area_that_vanishes_is_a_blocker_and_clears_no_other(plant):
     given = authorise(plant, "Mill")
-    accepted(plant, "punch", {3: OPEN})
+    accepted(plant, "hazop_actions", {3: {"status": "open", "safety_critical": "yes"}})
     renamed = {"area": "Grinding"}
     accepted(plant, "systems", {3: renamed}, **PROOF)
     accepted(plant, "pssr", dict.fromkeys(range(9, 2 + len(ROWS["pssr"])), renamed), **PROOF)
     assert "no longer name this area" in raised(plant)[-1].message.body
-    assert all(still_open(plant))
+    assert still_open(plant)[0]
     assert "no longer name this area" in text_of(plant.client("viewer").get(given.get_absolute_url()))
     accepted(plant, "pssr", **PROOF)
     accepted(plant, "systems", **PROOF)
-    assert [each.reason[:14] for each in given.later_blockers.filter(cleared_at=None)] == ["An open A item"]
+    assert [each.reason[:15] for each in given.later_blockers.filter(cleared_at=None)] == ["Safety-critical"]

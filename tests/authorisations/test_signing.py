@@ -46,9 +46,10 @@ def test_three_people_sign_in_the_queue_and_the_director_last(plant):
         ask(plant, "Mill")
     assert sign(plant, asked, "hse", "operations").state == "pending"
 
+    review = plant.review("Mill").model_dump(mode="json")
     given = sign(plant, asked, "director")
     certificate = given.certificate
-    assert (given.state, certificate.review) == ("authorised", plant.review("Mill").model_dump(mode="json"))
+    assert (given.state, certificate.review) == ("authorised", review)
     assert (certificate.package.document.type_code, certificate.package.status) == ("CRT", "approved")
     first, *rest = printed(given)
     for words in ("Mill is authorised to start up", "SUA-001", "SEAL-001", "2026-12-21 12:00", "Director"):

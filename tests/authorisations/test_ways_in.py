@@ -48,13 +48,13 @@ def test_by_page(plant):
 
 def test_by_rest(plant):
     manager = Rest.of(plant, "manager")
-    refusal = manager.post("authorisations/", 409, area="Mill")
+    refusal = manager.post("authorisations/", 400, area="Mill")
     assert [each["message"][:5] for each in refusal["error"]["problems"]] == ["PL-77"]
     manager.post("authorisations/", 201, area="water")
     assert manager.post("authorisations/SUA-001/withdraw/")["state"] == "withdrawn"
     asked = manager.post("authorisations/", 201, area="water")
     assert (asked["certificate"], asked["revocation"], len(asked["waiting_for"])) == (None, None, 2)
-    manager.get("authorisations/SUA-002/certificate/", 409)
+    manager.get("authorisations/SUA-002/certificate/", 400)
     for name in SIGNERS:
         Rest.of(plant, name).approve(asked["approval"])
     accepted(plant, "punch", HELD | {2: OPEN})

@@ -12,7 +12,7 @@ def furnish(world):
 PAGES = [
     get("seals", MEMBERS),
     get("seal-key", MEMBERS),
-    post("gate-bundle", SEE_IT_ALL, "G4", seal="SEAL-001").giving(200),
+    post("gate-bundle", SEE_IT_ALL, "G4", seal="{gate_seal}").giving(200),
 ]
 
 REST = [
