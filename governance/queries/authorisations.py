@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from agents.queries.snapshot import stored_table
 from agents.readiness.plant import Area
@@ -48,6 +49,18 @@ def authorisations(program: Program) -> QuerySet[Authorisation]:
 def live_authorisations(program: Program) -> QuerySet[Authorisation]:
     """Those in force or being signed. An area has one at most."""
     return authorisations(program).filter(IN_STATE[State.PENDING] | IN_STATE[State.AUTHORISED])
+
+
+def standing(authorisation: Authorisation) -> tuple[str, str]:
+    """As a tone and a label."""
+    state = authorisation.state
+    if authorisation.in_force and (count := authorisation.later_blockers.filter(cleared_at=None).count()):
+        label = ngettext(
+            "Authorised, with %(count)d blocker since", "Authorised, with %(count)d blockers since", count
+        )
+        return "bad", label % {"count": count}
+    tones = {State.PENDING: "info", State.AUTHORISED: "good", State.REVOKED: "bad", State.REJECTED: "warn"}
+    return tones.get(state, "neutral"), str(state.label)
 
 
 def may_withdraw(actor: Actor, authorisation: Authorisation) -> bool:

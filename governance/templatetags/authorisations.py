@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from django import template
 from django.db.models import F
-from django.utils.translation import ngettext
 
 from governance.models import Authorisation, LaterBlocker
-from governance.queries.authorisations import Today, authorisations, may_revoke, may_withdraw
+from governance.queries.authorisations import Today, authorisations, may_revoke, may_withdraw, standing
 from governance.startup.review import AreaReview
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership
@@ -26,14 +25,7 @@ def as_it_stands(authorisation: Authorisation) -> Today:
 
 @register.simple_tag
 def authorisation_status(authorisation: Authorisation) -> str:
-    state = authorisation.state
-    if authorisation.in_force and (count := authorisation.later_blockers.filter(cleared_at=None).count()):
-        label = ngettext(
-            "Authorised, with %(count)d blocker since", "Authorised, with %(count)d blockers since", count
-        )
-        return status("bad", label % {"count": count})
-    tones = {State.PENDING: "info", State.AUTHORISED: "good", State.REVOKED: "bad", State.REJECTED: "warn"}
-    return status(tones.get(state), state.label)
+    return status(*standing(authorisation))
 
 
 @register.filter
