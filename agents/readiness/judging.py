@@ -74,13 +74,17 @@ class Scope:
         return not self.left_out or (register, row.key) not in self.left_out
 
     def rows(self, register: str) -> list[Any]:
-        return [row for row in self.context.registers[register] if self.counts(register, row)]
+        table = self.context.registers[register]
+        return [
+            row
+            for row in (self.plant.rows_against(table, self.area) if self.area else table)
+            if (not self.horizon or not row.needed_by or self.horizon.counts(row))
+            and (not self.left_out or (register, row.key) not in self.left_out)
+        ]
 
     def own_rows(self, register: str) -> list[Any]:
         """Those that lie in the area itself, whenever they are needed."""
-        return [
-            row for row in self.context.registers[register] if self.area and self.plant.is_own(row, self.area)
-        ]
+        return self.plant.rows_in(self.context.registers[register], self.area) if self.area else []
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,17 @@
 """The plant's areas, and which of them each row of any register counts against."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from django.utils.text import slugify
 
 from agents.registers.context import Context
-from agents.registers.table import Row, Table, identity
+from agents.registers.table import R, Row, Table, identity
 from agents.specialists.asset_management.rows import Equipment, Location
 
 # The registers that say which areas there are, and where the rows of others lie.
@@ -41,6 +42,7 @@ class Plant:
         self, systems: Table[Any], pssr: Table[Any], equipment: Table[Any], locations: Table[Any]
     ) -> None:
         self._systems, self._pssr, self._equipment, self._locations = systems, pssr, equipment, locations
+        self._places: WeakKeyDictionary[Table[Any], list[Place]] = WeakKeyDictionary()
 
     @cached_property
     def areas(self) -> dict[str, Area]:
@@ -98,6 +100,24 @@ class Plant:
             return self._named(system.area)
         tag = getattr(row, "equipment_tag", "") or getattr(row, "tag", "")
         return _together(map(self._of_tag, [tag] if tag else getattr(row, "equipment_tags", ())))
+
+    def _placed(self, table: Table[R]) -> Iterable[tuple[R, Place]]:
+        """Each row is placed once, however many areas and criteria ask."""
+        if (places := self._places.get(table)) is None:
+            places = self._places[table] = list(map(self.place_of, table))
+        return zip(table, places, strict=True)
+
+    def rows_against(self, table: Table[R], area: Area | None) -> Sequence[R]:
+        """With no area, all of them."""
+        if area is None:
+            return table.rows
+        return [row for row, place in self._placed(table) if not place or area.key in place]
+
+    def rows_in(self, table: Table[R], area: Area) -> list[R]:
+        return [row for row, place in self._placed(table) if area.key in place]
+
+    def rows_in_no_area(self, table: Table[R]) -> list[R]:
+        return [row for row, place in self._placed(table) if not place]
 
     def counts(self, row: Row, area: Area) -> bool:
         place = self.place_of(row)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from agents.deliverables.presenting import rounded_down
@@ -29,10 +30,14 @@ def every_row(register: str, rows: Sequence[R], fault: Callable[[R], str | None]
 
 def _findings(scope: Scope, register: str, rule: str, kind: str) -> Callable[[Row], str | None]:
     """What one of the gateway's rules says of a row today."""
-    table = scope.context.registers[register]
-    parts = (part for part in register_type(register).checks if part.id == rule)
-    outcomes = (outcome for part in parts for outcome in part.run(table, scope.context))
-    said = {each.row: each.message for each in outcomes if isinstance(each, Finding) and each.kind == kind}
+    table, known = scope.context.registers[register], scope.context.worked_out
+    if (asked := (table, rule, kind, get_language())) not in known:
+        parts = (part for part in register_type(register).checks if part.id == rule)
+        outcomes = (outcome for part in parts for outcome in part.run(table, scope.context))
+        known[asked] = {
+            each.row: each.message for each in outcomes if isinstance(each, Finding) and each.kind == kind
+        }
+    said = known[asked]
     return lambda row: said.get(row.row)
 
 

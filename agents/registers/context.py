@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from agents.registers.failure_modes import FailureModes, starter_table
@@ -45,6 +46,11 @@ class Context:
     """The other registers, by type. They may load lazily, so use only `in` and `[]`."""
     people: Mapping[str, str] = field(default_factory=dict)
     """The user name of the member that a name or an email address means, by its folded text."""
+
+    @cached_property
+    def worked_out(self) -> dict[object, Any]:
+        """For costly answers that follow from this context alone, and that each area asks for again."""
+        return {}
 
     def is_one_person(self, name: str, other: str) -> bool:
         first, second = fold(name), fold(other)

@@ -17,6 +17,7 @@ from governance.gates.package import ConditionLine, Ruling, package_report
 from governance.gates.review import Review
 from governance.models import Decision, Outcome
 from governance.queries.gates import evaluate, next_gate
+from governance.queries.matrix import evaluate_with_areas
 from governance.seals.evidence import GateEvidence
 from orprogram.errors import Forbidden, Outdated, Problem, Refused
 from orprogram.formats.reports.model import MEDIA_TYPE
@@ -266,7 +267,7 @@ def _review_to_decide_on(
         raise Refused(
             _("The outcomes are: %(known)s.") % {"known": ", ".join(Outcome.values)}, field="outcome"
         )
-    review = evaluate(gate)
+    review = evaluate_with_areas(gate)
     require_same_evidence(review, evidence_hash)
     _check_terms(gate, review, Outcome(outcome), reason, conditions)
     return review

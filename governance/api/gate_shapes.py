@@ -47,6 +47,7 @@ class ReviewSerializer(serializers.Serializer):
     alarms = serializers.ListField(child=serializers.DictField())
     waivers = serializers.ListField(child=serializers.DictField())
     cleared = serializers.ListField(child=serializers.DictField())
+    matrix = serializers.DictField(allow_null=True, help_text="At G3 and G4, where the plant has areas.")
 
 
 class EarlierPass(Given):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from governance.gates.package_evidence import evidence_sections, standing_of, workstream_label
 from governance.gates.package_trails import traced, trails_section
 from governance.gates.review import CriterionResult, Review, WaiverLine
+from governance.startup.package import area_trails_section, matrix_section
 from orprogram.formats.reports.model import (
     Block,
     Callout,
@@ -112,6 +113,9 @@ def _headlines(review: Review) -> Iterator[Figure]:
     yield Figure(
         label=_("Open alarms"), value=traced(alarms, "alarms"), note=_("From the registers; see Alarms")
     )
+    if matrix := review.matrix:
+        ready = traced(_share(matrix.ready, len(matrix.areas), "warn"), "areas")
+        yield Figure(label=_("Areas ready"), value=ready, note=_("To start up; see Areas"))
 
 
 def _to_clear(criterion: CriterionResult, review: Review, limit: int) -> Iterator[str]:
@@ -194,14 +198,18 @@ def package_report(review: Review, ruling: Ruling | None = None) -> Report:
     # Waivers come before the longer table, so that nothing can push them off page one.
     tables = [waivers_table(review.waivers), _in_the_way(review, _room(review, ruling))]
     summary += tables if review.waivers else reversed(tables)
+    criteria, *evidence = evidence_sections(review)
     days = {"target": review.target_date, "day": review.as_of}
     return Report(
         title=f"{review.gate} {review.name}",
         subtitle=_("Gate review package. Planned for %(target)s, on the evidence of %(day)s.") % days,
         sections=[
             Section(heading=_("Summary"), blocks=summary),
-            *evidence_sections(review),
+            criteria,
+            *matrix_section(review),
+            *evidence,
             trails_section(review, decided=ruling is not None),
+            *area_trails_section(review, decided=ruling is not None),
         ],
         fields={
             "gate": review.gate,

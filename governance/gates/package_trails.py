@@ -14,13 +14,13 @@ from orprogram.formats.reports.model import Cell, Prose, Section, Table, cell, r
 LISTED_UNDER = {"readiness.": "readiness", "criteria": "criteria"}
 
 
-def _anchor(figure: str) -> str:
+def anchor_of(figure: str) -> str:
     return f"trail_{sha256(figure.encode()).hexdigest()[:10]}"
 
 
 def traced(value: object, figure: str) -> Cell:
     """A cell that leads to the figure's trail."""
-    return cell(value).model_copy(update={"leads_to": _anchor(figure)})
+    return cell(value).model_copy(update={"leads_to": anchor_of(figure)})
 
 
 def _line(origin: Origin) -> list[Cell]:
@@ -33,10 +33,10 @@ def _line(origin: Origin) -> list[Cell]:
     )
 
 
-def _table(figure: str, title: str, origins: Iterable[Origin], method: str = "") -> Table:
+def trail_table(figure: str, title: str, origins: Iterable[Origin], method: str = "") -> Table:
     return Table(
         title=title,
-        anchor=_anchor(figure),
+        anchor=anchor_of(figure),
         columns=[_("Source"), _("What it says"), _("From"), _("Approved by, and when")],
         rows=[_line(each) for each in origins],
         empty=_("No record counts toward it."),
@@ -52,7 +52,7 @@ def _index(review: Review, trails: Mapping[str, Trail], query: str) -> Table:
         return Cell(text=f"{review.gate}.{figure}", link=review.trails and review.trail(figure) + query)
 
     return Table(
-        anchor=_anchor("criteria"),
+        anchor=anchor_of("criteria"),
         columns=[_("Figure"), _("Value"), _("Name")],
         rows=[row(traced(each.title, under(key)), each.value, name(key)) for key, each in trails.items()],
     )
@@ -61,12 +61,12 @@ def _index(review: Review, trails: Mapping[str, Trail], query: str) -> Table:
 def _tables(review: Review, trails: Mapping[str, Trail]) -> Iterator[Table]:
     for figure in ("readiness", "days"):
         trail = trails[figure]
-        yield _table(figure, f"{trail.title}: {trail.value}", trail.origins, trail.method)
+        yield trail_table(figure, f"{trail.title}: {trail.value}", trail.origins, trail.method)
     for each in review.criteria:
-        yield _table(each.figure, each.title, criterion_sources(each, review))
+        yield trail_table(each.figure, each.title, criterion_sources(each, review))
     for figure in ("alarms", "settings") if review.changed_settings else ("alarms",):
         trail = trails[figure]
-        yield _table(figure, f"{trail.title}: {trail.value}", trail.origins, trail.method)
+        yield trail_table(figure, f"{trail.title}: {trail.value}", trail.origins, trail.method)
     facts = [
         origin.model_copy(
             update={
@@ -78,7 +78,7 @@ def _tables(review: Review, trails: Mapping[str, Trail]) -> Iterator[Table]:
         if (fact := trails.get(f"fact.{key}"))
         for origin in fact.origins
     ]
-    yield _table("facts", _("The facts that this evidence rests on"), facts, _("The program's facts"))
+    yield trail_table("facts", _("The facts that this evidence rests on"), facts, _("The program's facts"))
 
 
 def trails_section(review: Review, *, decided: bool) -> Section:

@@ -6,78 +6,18 @@ from decimal import Decimal
 from typing import Any, Literal
 from urllib.parse import quote
 
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from governance.gates.parts import Part, Provenance, Source
 from governance.gates.position import Position
+from governance.gates.results import CriterionResult, Obstacle, Tally, WaiverLine
+from governance.startup.matrix import Matrix
 from orprogram.ledger.chain import digest
 from orprogram.programs.policy import Policy
 
+__all__ = ["CriterionResult", "Obstacle", "Tally", "WaiverLine"]
+
 Recommendation = Literal["pass", "conditional", "hold"]
-
-
-class Obstacle(Part):
-    """What keeps a criterion from being met. Only a register's row, which has a key, can be waived."""
-
-    label: str
-    reason: str
-    url: str = ""
-    register_type: str = ""
-    key: str = ""
-    row: int | None = None
-    # Where it is not that of its register's accepted version.
-    provenance: Provenance | None = None
-    # It tells how a register is kept, and nothing about the plant.
-    upkeep: bool = False
-
-    @property
-    def ref(self) -> tuple[str, str]:
-        return self.register_type, self.key
-
-
-class Tally(Part):
-    """One sentence of a criterion's evidence, and the rows that it counts."""
-
-    says: str
-    # The rows are those of the first.
-    registers: tuple[str, ...]
-    # Their numbers, such as "2-40, 45".
-    rows: str
-
-
-class CriterionResult(Part):
-    name: str
-    title: str
-    mandatory: bool
-    met_when: str
-    # The figures that it was judged on, in a sentence or two.
-    evidence: str
-    # The workstream that would own a condition about it.
-    workstream: str = "governance"
-    attested: bool = False
-    obstacles: tuple[Obstacle, ...] = ()
-    waived_rows: tuple[Obstacle, ...] = ()
-    sources: tuple[Source, ...] = ()
-    tallies: tuple[Tally, ...] = ()
-
-    @property
-    def figure(self) -> str:
-        """People name the attested ones, so two of those might have one slug."""
-        slug = slugify(self.name)
-        return f"criterion.{slug}-{digest(self.name)[:4]}" if self.attested else f"criterion.{slug}"
-
-    @property
-    def met(self) -> bool:
-        return not self.obstacles and not self.waived_rows
-
-    @property
-    def waived(self) -> bool:
-        return not self.obstacles and bool(self.waived_rows)
-
-    @property
-    def can_be_waived(self) -> bool:
-        return any(each.key for each in self.obstacles)
 
 
 class TaskLine(Part):
@@ -127,18 +67,6 @@ class AlarmLine(Part):
     @property
     def figure(self) -> str:
         return f"alarm.{self.register_type}.{self.finding['rule']}.{self.finding['row'] or 'all'}"
-
-
-class WaiverLine(Part):
-    number: str
-    url: str
-    criterion: str
-    rows: tuple[str, ...]
-    reason: str
-    control: str
-    expires_on: date
-    signed_by: str
-    provenance: Provenance | None = None
 
 
 class ClearedRow(Part):
@@ -199,6 +127,8 @@ class Review(Part):
     trails: str = ""
     # The place that a decision on this evidence has among the gate's decisions.
     decision: int = 1
+    # Where the plant has areas, and they were asked for. It has no bearing on the recommendation.
+    matrix: Matrix | None = None
 
     def trail(self, figure: str) -> str:
         return f"{self.trails}{self.gate}.{quote(figure, safe='')}/" if self.trails else ""
@@ -251,6 +181,7 @@ class Review(Part):
             ],
             "waivers": [each.model_dump() for each in self.waivers],
             "cleared": [each.model_dump() for each in self.cleared],
+            "matrix": self.matrix.as_json() if self.matrix else None,
         }
 
 

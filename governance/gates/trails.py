@@ -156,7 +156,7 @@ def criterion_sources(criterion: CriterionResult, review: Review) -> Iterator[Or
             yield Origin(label=each.number, url=each.url, says=each.reason, provenance=each.provenance)
 
 
-def _criterion(criterion: CriterionResult, review: Review) -> Trail:
+def criterion_trail(criterion: CriterionResult, review: Review) -> Trail:
     origins = [
         *criterion_sources(criterion, review),
         *(_obstacle(each, review, _("In the way")) for each in criterion.obstacles),
@@ -211,7 +211,7 @@ def _criteria(review: Review) -> Named:
         )
         yield name, Trail(title=title, value=value, note=note, method=method, origins=origins)
     for each in review.criteria:
-        yield each.figure, _criterion(each, review)
+        yield each.figure, criterion_trail(each, review)
     ready = Origin(label=_("Readiness"), url=review.trail("readiness"), says=f"{review.readiness}%")
     method = _(
         "A mandatory criterion in the way means hold. Otherwise the other criteria, the waivers and "

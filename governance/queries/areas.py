@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cached_property
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +11,7 @@ from agents.queries.snapshot import START_UP_GATE
 from agents.readiness.areas import OWN_CRITERIA, SHARED_CRITERIA
 from agents.readiness.judging import Horizon
 from agents.readiness.plant import Area, plant_of
+from agents.registers.table import Row
 from governance.gates.position import RegisterLine
 from governance.gates.review import CriterionResult
 from governance.queries import criteria
@@ -48,7 +50,8 @@ class Areas:
 
     @cached_property
     def _lines(self) -> dict[str, RegisterLine]:
-        return register_lines(self.records)
+        position = self.records.position
+        return position.registers if position else register_lines(self.records)
 
     @cached_property
     def _plant_wide(self) -> list[CriterionResult]:
@@ -59,8 +62,18 @@ class Areas:
         return [
             documents(self.gate, self.records),
             delivered.model_copy(update={"mandatory": False}),
-            *criteria.previous_gate(self.gate, self.records),
+            *self._previous_gate,
         ]
+
+    @cached_property
+    def _previous_gate(self) -> list[CriterionResult]:
+        return list(criteria.previous_gate(self.gate, self.records)) if self.gate else []
+
+    def is_ready(self, area: Area) -> bool:
+        """What its review would say, at much less cost: it stops at the first thing in the way."""
+        judge = criteria.RegisterCriteria(self.horizon, self.records, {}, self.waivers, area)
+        mandatory = judge.all_of(each for each in (*OWN_CRITERIA, *self._shared) if each.mandatory)
+        return not any(each.obstacles for each in chain(mandatory, self._previous_gate))
 
     def review(self, area: Area) -> AreaReview:
         judge = criteria.RegisterCriteria(self.horizon, self.records, self._lines, self.waivers, area)
@@ -80,6 +93,31 @@ class Areas:
 
     def reviews(self) -> list[AreaReview]:
         return [self.review(area) for area in self]
+
+    def counted(self, area: Area, result: CriterionResult) -> list[tuple[str, Row]]:
+        """The rows that a criterion's figures count, each once and with its register."""
+        criterion = next((each for each in (*OWN_CRITERIA, *self._shared) if each.name == result.name), None)
+        if criterion is None:
+            return []
+        judged = criterion.assess(self.records.snapshot.context, self.horizon, area=area).judged
+        found = {
+            (requirement.registers[0], row.row): row
+            for requirement, outcome in judged
+            for row in outcome.counted
+        }
+        return [(register, row) for (register, _number), row in found.items()]
+
+    @cached_property
+    def unplaced(self) -> dict[str, list[Row]]:
+        """By register, the rows that count against every area. One that is only looked up is left out."""
+        tables = self.records.snapshot.context.registers
+        judged = dict.fromkeys(
+            each.registers[0]
+            for criterion in (*OWN_CRITERIA, *self._shared)
+            for each in criterion.requirements
+        )
+        found = {type: self.plant.rows_in_no_area(tables[type]) for type in judged if type in tables}
+        return {type: rows for type, rows in found.items() if rows and self.plant.areas}
 
     def evidence_hash(self, review: AreaReview) -> str:
         """What a signature binds: the rows that this area must have right. Work in others leaves it alone."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
@@ -51,10 +52,21 @@ def live_authorisations(program: Program) -> QuerySet[Authorisation]:
     return authorisations(program).filter(IN_STATE[State.PENDING] | IN_STATE[State.AUTHORISED])
 
 
-def standing(authorisation: Authorisation) -> tuple[str, str]:
-    """As a tone and a label."""
-    state = authorisation.state
-    if authorisation.in_force and (count := authorisation.later_blockers.filter(cleared_at=None).count()):
+def _state_before(authorisation: Authorisation, until: datetime | None) -> Authorisation.State:
+    closed_at, state = authorisation.approval.closed_at, authorisation.state
+    if until and closed_at and closed_at >= until:
+        return State.PENDING
+    if until and state == State.REVOKED and authorisation.revocation.at >= until:
+        return State.AUTHORISED
+    return state
+
+
+def standing(authorisation: Authorisation, records: Records | None = None) -> tuple[str, str]:
+    """As a tone and a label: now, or on the day of the records given."""
+    records = records or Records(authorisation.program)
+    state = _state_before(authorisation, records.until)
+    since = records.still_open(authorisation.later_blockers.all(), "appeared_at", "cleared_at")
+    if state == State.AUTHORISED and (count := since.count()):
         label = ngettext(
             "Authorised, with %(count)d blocker since", "Authorised, with %(count)d blockers since", count
         )

@@ -186,7 +186,7 @@ class RegisterCriteria:
         """Good news counts once it is accepted; bad news counts at once."""
         for submission in self.records.unaccepted:
             if submission.type in criterion.registers:
-                newer = self.snapshot.context_with(submission.type, submission.content_id)
+                newer = self.records.context_if_accepted(submission)
                 for blocker in criterion.assess(newer, self.horizon, waived, self.area).blockers:
                     yield self._obstacle(blocker, submission)
         for alarm in self.records.alarms:
@@ -235,6 +235,7 @@ class RegisterCriteria:
             for key in criterion.registers
             if key in tables and key != "punch"
             for row in tables[key]
+            if row.needed_by
         )
         deferred = [_("Rows left out as needed later: %(count)d.") % {"count": later}] if later else []
         return CriterionResult(

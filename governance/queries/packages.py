@@ -4,7 +4,8 @@ from documents import rendering
 from documents.queries.names import next_revision_number
 from governance.gates.package import package_report
 from governance.gates.review import Review
-from governance.queries.gates import evaluate, passing_decision
+from governance.queries.gates import passing_decision
+from governance.queries.matrix import evaluate_with_areas
 from orprogram.errors import Refused
 from orprogram.formats.reports.model import Stamp
 from orprogram.programs.models import Gate
@@ -18,7 +19,7 @@ def package_file(gate: Gate, form: str) -> rendering.Download:
                 _("%(gate)s was passed before this system, so it has no package here.") % {"gate": gate.code}
             )
         return rendering.download(decision.package, form)
-    return draft_package(gate, evaluate(gate), form)
+    return draft_package(gate, evaluate_with_areas(gate), form)
 
 
 def draft_package(gate: Gate, review: Review, form: str) -> rendering.Download:

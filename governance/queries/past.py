@@ -208,6 +208,6 @@ class PastRecords(Records):
     def vendor_documents_cancelled(self) -> int:
         return self._library.vendor_documents_cancelled
 
-    @property
+    @cached_property
     def overdue_changes(self) -> list[Change]:
         return self._library.overdue_changes()

@@ -8,14 +8,18 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from agents.queries.rejections import Attempt, RejectionRate, rejection_rate
+from agents.readiness.plant import plant_of
 from governance.gates.figures import Origin, Trail, fact_trail, share
 from governance.gates.trails import task_origin, weighted_trail
 from governance.queries import earned_value, provenance
+from governance.queries.areas import Areas
 from governance.queries.gates import task_lines
 from governance.queries.library import document_origins
+from governance.queries.matrix import matrix_of
 from governance.queries.position import fact_lines, register_lines, revealed
 from governance.queries.records import BULKY, Records
 from governance.queries.status import ProgramStatus, WorkstreamStatus
+from governance.startup.trails import areas_trail
 from orprogram.programs.access import Permission, may, membership_of
 from orprogram.programs.models import Actor
 from orprogram.programs.workstreams import Workstream
@@ -69,6 +73,8 @@ class ProgramTrails:
             found["rejections.submissions"] = partial(
                 self._rejected, _("Submissions rejected"), rate, whole_files=True
             )
+        if plant_of(self.records.snapshot.context).areas:
+            found["areas"] = self._areas
         facts = fact_lines(self.records)
         if may(self.reader, Permission.SEE_CONFIDENTIAL, self.program):
             facts = revealed(facts, self.program)
@@ -77,6 +83,15 @@ class ProgramTrails:
     def _url(self, name: str, *more: str, **query: object) -> str:
         given = {key: str(value) for key, value in query.items() if value}
         return reverse(name, args=[self.program.code, *more]) + (f"?{urlencode(given)}" if given else "")
+
+    def _areas(self) -> Trail:
+        day = self.records.until and self.records.today
+        trail = areas_trail(
+            matrix_of(Areas(self.records)),
+            register_lines(self.records),
+            lambda area: self._url("area", area.slug, as_of=day),
+        )
+        return trail.model_copy(update={"url": self._url("start-up")})
 
     def _own(self, of: WorkstreamStatus | None) -> list[Task]:
         return [task for task in self.status.tasks if of is None or task.workstream == of.workstream]

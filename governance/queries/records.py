@@ -10,6 +10,7 @@ from django.db.models import Model, Q, QuerySet
 from agents.models import Alarm, Register, Standing, Submission
 from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import open_alarms, sound_but_unaccepted
+from agents.registers.context import Context
 from documents.models import Change, Revision, Stage, Status
 from documents.queries.changes import overdue_changes
 from documents.queries.currency import Currency, currency
@@ -35,6 +36,7 @@ class Records:
         self.program, self.policy, self.today = program, program.policy, program.today()
         # `position_of` keeps its answer here, since a page asks more than once.
         self.position: Position | None = None
+        self._contexts: dict[int, Context] = {}
 
     @property
     def not_known(self) -> list[str]:
@@ -114,6 +116,11 @@ class Records:
     def unaccepted(self) -> list[Submission]:
         return list(sound_but_unaccepted(self.program))
 
+    def context_if_accepted(self, submission: Submission) -> Context:
+        if submission.pk not in self._contexts:
+            self._contexts[submission.pk] = self.snapshot.context_with(submission.type, submission.content_id)
+        return self._contexts[submission.pk]
+
     @property
     def open_approvals(self) -> QuerySet[Approval]:
         return self.still_open(self.program.approvals.all(), "requested_at", "closed_at")
@@ -143,6 +150,6 @@ class Records:
     def vendor_documents_cancelled(self) -> int:
         return self.program.vendor_documents.filter(stage=Stage.CANCELLED).count()
 
-    @property
+    @cached_property
     def overdue_changes(self) -> list[Change]:
         return list(overdue_changes(self.program))

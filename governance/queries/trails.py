@@ -17,9 +17,11 @@ from governance.models import Decision
 from governance.queries.document_criteria import DOCUMENTS
 from governance.queries.gates import evaluate, find_gate
 from governance.queries.library import document_origins
+from governance.queries.matrix import evaluate_with_areas
 from governance.queries.position import revealed
 from governance.queries.program_trails import ProgramTrails
 from governance.queries.records import Records
+from governance.startup.trails import matrix_trails
 from orprogram.errors import NotFound, Unreadable
 from orprogram.programs.access import Permission, may
 from orprogram.programs.models import Actor, Gate
@@ -79,16 +81,18 @@ def _staying(trail: Trail, records: Records, place: str = "") -> Trail:
     return trail.model_copy(update={"origins": tuple(origins)})
 
 
-def _of_a_gate(gate: Gate, records: Records, reader: Actor, place: str = "") -> Iterator[FoundTrail]:
-    decision = _decision(gate, records, place)
-    review = Review.model_validate(decision.review) if decision else evaluate(gate, records)
+def _of_a_gate(
+    gate: Gate, records: Records, reader: Actor, place: str = "", *, with_areas: bool = True
+) -> Iterator[FoundTrail]:
+    decision, judge = _decision(gate, records, place), evaluate_with_areas if with_areas else evaluate
+    review = Review.model_validate(decision.review) if decision else judge(gate, records)
     if may(reader, Permission.SEE_CONFIDENTIAL, records.program):
         position = review.position.model_copy(
             update={"facts": revealed(review.position.facts, records.program)}
         )
         review = review.model_copy(update={"position": position})
     of_documents = next((each.figure for each in review.criteria if each.name == DOCUMENTS), None)
-    for name, trail in gate_trails(review).items():
+    for name, trail in (gate_trails(review) | matrix_trails(review)).items():
         if name == of_documents:
             # A review holds no titles, since which of them may be shown depends on the reader.
             listed = document_origins(reader, records, review.position.documents, review.as_of)
@@ -111,7 +115,8 @@ def _require_no_decision(decision: str) -> None:
 def find_trail(records: Records, figure: str, *, reader: Actor, decision: str = "") -> FoundTrail:
     code, _dot, rest = figure.partition(".")
     if gate := next((each for each in records.gates if each.code == code.upper()), None):
-        trails = {each.figure: each for each in _of_a_gate(gate, records, reader, decision)}
+        of_the_gate = _of_a_gate(gate, records, reader, decision, with_areas=rest.startswith("area"))
+        trails = {each.figure: each for each in of_the_gate}
         if found := trails.get(f"{gate.code}.{rest}"):
             return found
         raise _no_such(figure, list(trails))

@@ -3,7 +3,7 @@
 from datetime import date
 
 from governance.gates.parts import Part
-from governance.gates.review import CriterionResult, Obstacle, WaiverLine
+from governance.gates.results import CriterionResult, Obstacle, WaiverLine
 
 
 class AreaReview(Part):

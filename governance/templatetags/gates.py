@@ -1,14 +1,17 @@
 """How the parts of a gate's review are shown."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from django import template
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from governance.gates.differences import Change
-from governance.gates.review import CriterionResult, Review, TaskLine
+from governance.gates.review import AlarmLine, CriterionResult, Obstacle, Review, TaskLine
 from governance.gates.trails import days_between
 from governance.models import Outcome, Waiver
 from governance.queries.gates import review_of
@@ -17,6 +20,8 @@ from orprogram.web.templatetags.ui import status
 from orprogram.work.models import Approval, Task
 
 register = template.Library()
+
+ROWS_SHOWN, ROWS_FOLDED = 4, 50
 
 register.filter("review", review_of)
 
@@ -46,6 +51,28 @@ def not_met(review: Review) -> list[tuple[int, CriterionResult]]:
     """The mandatory ones first, each with its place among the gate's criteria, which is its anchor."""
     found = [(place, each) for place, each in enumerate(review.criteria, 1) if not each.met]
     return sorted(found, key=lambda pair: (pair[1].waived, not pair[1].mandatory))
+
+
+@dataclass(frozen=True)
+class Folded:
+    shown: list[Any]
+    # Behind a click.
+    hidden: list[Any]
+    # How many are not shown, and how many of those are not on the page at all.
+    more: int
+    left_out: int
+
+
+@register.filter
+def folded(rows: Iterable[Obstacle | AlarmLine]) -> Folded:
+    """The first few of each register, so that hundreds of punch items hide no other row."""
+    shown: list[Any] = []
+    others: list[Any] = []
+    seen: Counter[str] = Counter()
+    for row in rows:
+        seen[row.register_type] += 1
+        (shown if seen[row.register_type] <= ROWS_SHOWN else others).append(row)
+    return Folded(shown, others[:ROWS_FOLDED], len(others), len(others[ROWS_FOLDED:]))
 
 
 @register.filter

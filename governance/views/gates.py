@@ -9,6 +9,7 @@ from governance.actions.setup import record_earlier_pass, require_right_to_recor
 from governance.actions.waivers import may_withdraw_waiver
 from governance.forms.gates import EarlierPassForm
 from governance.queries.gates import next_gate, passing_decision, review_of, waivers
+from governance.queries.matrix import review_with_areas
 from governance.queries.packages import package_file
 from governance.queries.signing import Signing
 from governance.queries.since import since_decision
@@ -50,7 +51,7 @@ def _offers_earlier_pass(membership: Membership, gate: Gate) -> bool:
 @gate_view
 @require_safe
 def gate_page(request: HttpRequest, membership: Membership, gate: Gate) -> HttpResponse:
-    review, passed = review_of(gate), passing_decision(gate)
+    review, passed = review_with_areas(gate), passing_decision(gate)
     context = {"gate": gate, "review": review, "passed": passed}
     if passed and passed.before_this_system:
         may_adopt = allows(membership, Permission.ADOPT)

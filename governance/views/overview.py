@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from governance.queries.activity import recent_activity
+from governance.queries.areas import Areas
 from governance.queries.earned_value import performance_indices
 from governance.queries.first_steps import first_steps
 from governance.queries.gates import evaluate
@@ -46,7 +47,10 @@ def dashboard(request: HttpRequest, membership: Membership) -> HttpResponse:
     status = ProgramStatus(records.program, records)
     gate = status.next_gate.gate if status.next_gate else None
     sets_up = allows(membership, Permission.MANAGE) and not records.until
+    areas = Areas(records)
     context = {
+        "areas": list(areas),
+        "areas_ready": [each for each in areas if areas.is_ready(each)],
         "status": status,
         "records": records,
         "moment": moment_of(records),

@@ -17,6 +17,6 @@ urlpatterns = [
     *router.urls,
     *(
         path("", include(f"{__name__}.{topic}"))
-        for topic in ("authorisations", "history", "replanning", "seals")
+        for topic in ("areas", "authorisations", "history", "replanning", "seals")
     ),
 ]

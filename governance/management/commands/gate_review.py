@@ -9,9 +9,11 @@ from documents.rendering import REPORT_FORMATS
 from governance.actions.seals import export_bundle
 from governance.api.seals import SealSerializer
 from governance.gates.review import Review
+from governance.management.areas import verdicts_text
 from governance.management.decisions import decision_json, decision_text
 from governance.models import Seal
-from governance.queries.gates import find_gate, review_of
+from governance.queries.gates import find_gate
+from governance.queries.matrix import review_with_areas
 from governance.queries.packages import package_file
 from governance.queries.seals import seal_for, seals
 from orprogram.errors import Unreadable
@@ -55,11 +57,12 @@ class Command(ProgramCommand):
     def run(self, **options: Any) -> Output:
         gate = find_gate(self.program, options["gate"])
         wrote = self._write(gate, options["out"], options["seal"], options["draft"])
-        review, decision = review_of(gate), gate.decisions.first()
+        review, decision = review_with_areas(gate), gate.decisions.first()
         text = paragraphs(
             [*_heading(review), decision_text(decision) if decision else ""],
             _criteria(review),
             _obstacles(review),
+            verdicts_text(review.matrix) if review.matrix else "",
             table(
                 [_("Alarm"), _("Register"), _("Finding")],
                 ([a.finding["rule"], a.register_title, a.finding["message"]] for a in review.alarms),

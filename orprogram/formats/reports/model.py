@@ -186,6 +186,23 @@ class HeatMap(Part):
     source: str = ""
 
 
+class Curve(Part):
+    label: str
+    # One for each day. A curve that stops short has none for the rest.
+    values: list[int]
+    tone: Tone | None = None
+    dashed: bool = False
+
+
+class TrendChart(Part):
+    """Counts over time, for a page. The days are in order."""
+
+    title: str
+    days: list[date]
+    curves: list[Curve]
+    today: date
+
+
 Chart = BarChart | HeatMap
 Block = Annotated[
     Prose | Subheading | Bullets | Callout | Figures | Table | Chart, Field(discriminator="kind")

@@ -4,7 +4,10 @@ from tests.start_up import GAP, OPEN, small_plant
 
 
 def held(plant):
-    return {each.name: [row.ref for row in each.blockers] for each in plant.areas().reviews()}
+    areas = plant.areas()
+    reviews = areas.reviews()
+    assert [areas.is_ready(each) for each in areas] == [each.ready for each in reviews]
+    return {each.name: [row.ref for row in each.blockers] for each in reviews}
 
 
 def test_both_areas_of_the_small_plant_are_ready(plant):
