@@ -13,6 +13,7 @@ from agents.views import (
     runs,
     sap_pm,
     specialists,
+    starter,
     submissions,
     tasks,
 )
@@ -31,6 +32,8 @@ program_pages = [
     path("registers/<str:type>/rows/<int:row>/", rows.edit, name="register-row"),
     path("registers/<str:type>/rows/<int:row>/remove/", rows.remove, name="register-row-remove"),
     path("registers/<str:type>/forget/", imports.forget, name="register-forget"),
+    path("checklist-starter/", starter.starter_page, name="checklist-starter"),
+    path("checklist-starter/file/", starter.workbook, name="checklist-starter-file"),
     path("imports/<str:number>/", imports.import_page, name="import"),
     path("imports/<str:number>/correct/", imports.correct, name="import-correct"),
     path("imports/<str:number>/check/", imports.check_again, name="import-check"),

@@ -13,6 +13,7 @@ from agents.api.rows import RowViewSet
 from agents.api.runs import RunViewSet
 from agents.api.sap_pm import SapPmViewSet
 from agents.api.specialists import DraftingViewSet, SpecialistViewSet
+from agents.api.starter import StarterViewSet
 from agents.api.submissions import SubmissionViewSet
 from agents.api.types import DeliverableTypeViewSet, RegisterTypeViewSet
 
@@ -21,6 +22,7 @@ router.register("register-types", RegisterTypeViewSet, "register-type")
 router.register("deliverable-types", DeliverableTypeViewSet, "deliverable-type")
 router.register("programs/<str:code>/registers", RegisterViewSet, "register")
 router.register("programs/<str:code>/registers", RowViewSet, "row")
+router.register("programs/<str:code>/checklist-starter", StarterViewSet, "checklist-starter")
 router.register("programs/<str:code>/imports", ImportViewSet, "import")
 router.register("programs/<str:code>/alarms", AlarmViewSet, "alarm")
 router.register("programs/<str:code>/submissions", SubmissionViewSet, "submission")

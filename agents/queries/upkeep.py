@@ -18,6 +18,11 @@ class Upkeep:
         return any(each.standing.state in Standing.WAITING for each in self.unsettled)
 
 
+def expected_registers(program: Program) -> list[Register]:
+    """An optional one is expected only once it is kept."""
+    return [each for each in program.registers.all() if each.current_id or not each.kind.optional]
+
+
 def upkeep(program: Program) -> dict[str, Upkeep]:
     """By the register's type."""
     alarms = list(open_alarms(program).defer("submission__findings"))

@@ -9,10 +9,12 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
 from agents.registers.context import Context
 from agents.registers.table import R, Row, Table, identity
 from agents.specialists.asset_management.rows import Equipment, Location
+from orprogram.errors import NotFound
 
 # The registers that say which areas there are, and where the rows of others lie.
 PLACING = ("systems", "pssr", "equipment", "locations")
@@ -57,6 +59,16 @@ class Plant:
             if not slug or taken[slug] > 1:
                 slugs[key] = f"{slug}-{sha256(key.encode()).hexdigest()[:6]}".lstrip("-")
         return {key: Area(key, name, slugs[key]) for key, name in names.items()}
+
+    def find(self, name: str) -> Area:
+        """By its name or its slug."""
+        wanted, areas = identity(name), self.areas.values()
+        if area := self.areas.get(wanted) or next((each for each in areas if each.slug == wanted), None):
+            return area
+        if not areas:
+            raise NotFound(_("There are no areas yet. The systems register and the PSSR name them."))
+        words = {"name": name, "known": ", ".join(each.name for each in areas)}
+        raise NotFound(_("There is no area “%(name)s”. The areas are: %(known)s.") % words)
 
     def _named(self, cell: str) -> Place:
         """A misspelt area must not hide a row, so that row counts everywhere."""

@@ -36,10 +36,10 @@ def as_upload(type: str, rows: list[Row]) -> Upload:
 
 
 class Sample:
-    def __init__(self) -> None:
+    def __init__(self, today: date | None = None) -> None:
         config = _text("sierra-verde/program.yaml")
         self.zone = ZoneInfo(_yaml(config)["project"]["timezone"])
-        self.today = clock.today(self.zone)
+        self.today = today or clock.today(self.zone)
         self.shift = self.today - timedelta(days=self.today.weekday()) - MONDAY
         self.project: dict[str, Any] = _yaml(self._moved(config))["project"]
         self.facts: dict[str, dict[str, object]] = _yaml(self._moved(_text("sierra-verde/facts.yaml")))[

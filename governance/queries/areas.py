@@ -5,8 +5,6 @@ from dataclasses import asdict
 from functools import cached_property
 from itertools import chain
 
-from django.utils.translation import gettext as _
-
 from agents.queries.snapshot import START_UP_GATE
 from agents.readiness.areas import OWN_CRITERIA, SHARED_CRITERIA
 from agents.readiness.judging import Horizon
@@ -20,7 +18,6 @@ from governance.queries.gates import task_lines, tasks_of, waiver_line
 from governance.queries.position import register_lines
 from governance.queries.records import Records
 from governance.startup.review import AreaReview
-from orprogram.errors import NotFound
 from orprogram.ledger.chain import digest
 
 
@@ -39,14 +36,7 @@ class Areas:
         return iter(self.plant.areas.values())
 
     def find(self, name: str) -> Area:
-        """By its name or its slug."""
-        wanted = name.strip().casefold()
-        if area := self.plant.areas.get(wanted) or next((each for each in self if each.slug == wanted), None):
-            return area
-        words = {"name": name, "known": ", ".join(each.name for each in self)}
-        if not self.plant.areas:
-            raise NotFound(_("There are no areas yet. The systems register and the PSSR name them."))
-        raise NotFound(_("There is no area “%(name)s”. The areas are: %(known)s.") % words)
+        return self.plant.find(name)
 
     @cached_property
     def _lines(self) -> dict[str, RegisterLine]:

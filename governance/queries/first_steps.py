@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from agents.actions.deliverables import can_be_adopted
 from agents.queries.snapshot import REGISTER_GATES
+from agents.queries.upkeep import expected_registers
 from governance.queries.gates import next_gate
 from orprogram.programs import addresses
 from orprogram.programs.access import Permission, allows, members
@@ -46,7 +47,7 @@ def _adopt(program: Program) -> Step:
 
 def _upload(program: Program) -> Step:
     """Registers fill up with the work, so empty ones matter at first, and before a gate that reads them."""
-    versions = list(program.registers.values_list("current", flat=True))
+    versions = [register.current_id for register in expected_registers(program)]
     counts = {"empty": sum(each is None for each in versions), "all": len(versions)}
     gate = next_gate(program)
     needed = gate is not None and (gate.code in REGISTER_GATES or not any(versions))

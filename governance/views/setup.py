@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from agents.queries.upkeep import expected_registers
 from governance.actions.setup import start_program
 from governance.forms.setup import ConfigForm, NewProgramForm
 from governance.queries.first_steps import first_steps
@@ -58,7 +59,7 @@ def started(request: HttpRequest, membership: Membership) -> HttpResponse:
         "status": status,
         "gates": [(each, per_gate[each.gate.pk]) for each in status.gates],
         "done_before": sum(task.done_before for task in status.tasks),
-        "registers": program.registers.count(),
+        "registers": len(expected_registers(program)),
         "registers_loaded": program.registers.exclude(current=None).count(),
         "facts": program.facts.exclude(current=None).count(),
         "overruns": [(each, [by_number[number] for number in each.chain]) for each in overruns(program)],

@@ -11,10 +11,11 @@ from typing import Any
 
 from django.utils.text import slugify
 
-from agents.registers.editing import extra_columns
+from agents.registers.editing import as_workbook, extra_columns
 from agents.registers.table import Table, identity
 from agents.specialists.operations.checklist import CHECKLIST, ChecklistItem
 
+FILENAME = "starter-checklist-model-written.xlsx"
 NO_ITEMS: Table[ChecklistItem] = Table(CHECKLIST.key, ())
 # The number of a starter item in an area: SE-ST012.
 _NUMBER = re.compile(r"(?P<prefix>.+)-(?P<item>ST\d{3})")
@@ -81,6 +82,10 @@ def with_starter(table: Table[ChecklistItem], areas: Iterable[str]) -> Table[Che
 def starter_table(areas: Sequence[str]) -> Table[ChecklistItem]:
     """With no areas, each item comes once and has none."""
     return with_starter(NO_ITEMS, areas) if areas else _as_table(starter_items(), [])
+
+
+def starter_workbook(areas: Sequence[str]) -> bytes:
+    return as_workbook(CHECKLIST, starter_table(areas))
 
 
 def _as_table(rows: Iterable[ChecklistItem], extra: list[str]) -> Table[ChecklistItem]:

@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 
 from agents.registers.catalogue import register_type
 from orprogram.formats.tables import Kind
-from tests.cast import sample_rows
+from tests.agents.registers.support import sample_file
 from tests.formats import workbooks
 
 
@@ -43,12 +43,22 @@ HEADERS = _pairs("""
     | submitted=Fecha de presentación | task=Tarea | terms_conditions=Términos y condiciones | title=Título
     | trained=Capacitados | training_module=Módulo de capacitación | unit_cost=Costo unitario
     | vendor=Proveedor | warranty=Garantía | wbs=EDT
+    | area=Área | cleared_by=Levantado por | depends_on=Depende de | due_date=Fecha de vencimiento
+    | evidence=Evidencia | expected_evidence=Evidencia requerida | item=Requisito | locations=Ubicaciones
+    | milestone=Hito | priority=Prioridad | raised_on=Fecha de detección | system=Sistema | topic=Tema
+    | verified_by=Verificado por | verified_on=Fecha de verificación | verifier=Verificador
+    | workstream=Frente de trabajo | planned_mechanical_completion=Término mecánico plan
+    | actual_mechanical_completion=Término mecánico real | planned_energisation=Energización plan
+    | actual_energisation=Energización real | planned_commissioning=Comisionamiento plan
+    | actual_commissioning=Comisionamiento real | planned_custody_transfer=Traspaso plan
+    | actual_custody_transfer=Traspaso real
 """)
 WORDS = _pairs("""
     yes=Sí | no=No | approved=Aprobado | at_risk=En riesgo | draft=Borrador | open=Abierta | closed=Cerrada
     | pending=Pendiente | executed=Firmado | present=Presente | safety=Seguridad | environmental=Ambiental
     | operations=Operaciones | maintenance=Mantenimiento | submitted=Presentado | PASS=Aprobado
-    | FAIL=Rechazado | CONDITIONAL=Condicional
+    | FAIL=Rechazado | CONDITIONAL=Condicional | critical=Crítica | high=Alta | medium=Media | low=Baja
+    | in_progress=En curso | done=Hecho | verified=Verificado
 """)
 MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
 MONEY = {"amount", "annual_cost", "contract_value", "unit_cost", "bac", "bcws", "bcwp", "acwp"}
@@ -113,8 +123,9 @@ def _spelt(column, text, way):
     return text
 
 
-def _header(name, way):
-    header = HEADERS.get(name, name) if "spanish" in way else name
+def _header(type, name, way):
+    spanish = "Número" if name == "number" and type != "equipment" else HEADERS.get(name, name)
+    header = spanish if "spanish" in way else name
     return f" {header.upper().replace('_', '  ')} " if "shouted" in way else header
 
 
@@ -136,13 +147,14 @@ def _blank_repeats(rows, numbers, place):
 
 def saved(type, way):
     """The file, and the row in it of each of the sample's records."""
-    chance, records = random.Random(f"{type} {way}"), sample_rows(type)
+    chance = random.Random(f"{type} {way}")
+    records = list(csv.DictReader(sample_file(type).decode().splitlines()))
     columns = {column.name: column for column in register_type(type).columns}
     names = list(records[0])
     if "shuffled" in way:
         chance.shuffle(names)
     rows = [["Minera Sierra Verde"], ["Revisión C", "Preparación operacional"], []] if "titles" in way else []
-    rows.append([_header(name, way) for name in names])
+    rows.append([_header(type, name, way) for name in names])
     numbers = []
     for record in records:
         if "blanks" in way and chance.random() < 0.2:

@@ -9,13 +9,15 @@ from agents.registers.catalogue import register_type, register_types
 from agents.registers.checking import check, read_register
 from agents.registers.context import Context
 from agents.registers.failure_modes import starter_table
+from governance.demo.sample import Sample, as_upload
+from governance.demo.start_up import StartUp
 from orprogram.facts.values import read_facts
 from orprogram.programs.policy import Policy
 from tests.paths import REGISTERS, SIERRA_VERDE
 
 TODAY = date(2026, 12, 21)
 COMMISSIONING = {"schedule.commissioning_start": date(2027, 2, 1)}
-SAMPLED = [key for key, type in register_types().items() if not type.optional]
+SAMPLED = list(register_types())
 
 _SOUND = {
     "locations": "code=L{n}|parent=|description=Site",
@@ -81,10 +83,17 @@ def seen(outcome):
 
 
 @cache
+def sample_file(type):
+    """The optional registers are the demo's, with one row in eleven of the long ones."""
+    if not register_type(type).optional:
+        return (REGISTERS / f"{type}.csv").read_bytes()
+    rows = getattr(StartUp(Sample(TODAY)), type)()
+    return as_upload(type, rows if type == "systems" else rows[::11]).data
+
+
+@cache
 def sample(type):
-    if type not in SAMPLED:
-        return read(type, *[{}] * 8)
-    return read_register(register_type(type), (REGISTERS / f"{type}.csv").read_bytes(), f"{type}.csv")
+    return read_register(register_type(type), sample_file(type), f"{type}.csv")
 
 
 @cache

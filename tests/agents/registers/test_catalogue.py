@@ -34,7 +34,7 @@ def test_columns_are_the_rows_attributes_and_the_samples_headers(type):
     own = {column.name for column in type.own_columns}
 
     assert own == {each.name for each in fields(type.row_class)} - {each.name for each in fields(Row)}
-    assert set(sample(type.key).table.columns) <= own | {"area"}
+    assert set(sample(type.key).table.columns) <= own | {"area", "needed_by"}
 
 
 def test_progress_facts_are_those_that_the_shared_state_calls_so():

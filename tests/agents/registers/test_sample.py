@@ -11,8 +11,8 @@ from openpyxl import Workbook
 from agents.registers.catalogue import register_type
 from agents.registers.checking import check, check_table, read_register
 from agents.registers.context import Context
-from tests.agents.registers.support import SAMPLED, TODAY, sample, sample_context, sample_facts
-from tests.paths import REGISTERS, public_file
+from tests.agents.registers.support import SAMPLED, TODAY, sample, sample_context, sample_facts, sample_file
+from tests.paths import public_file
 
 ALARMS = [
     ("spares", 37, "G-AM-5", "alarm"),
@@ -33,7 +33,7 @@ def as_excel_holds_it(header, text):
 
 @cache
 def workbook(type):
-    headers, *rows = csv.reader((REGISTERS / f"{type}.csv").read_text("utf-8").splitlines())
+    headers, *rows = csv.reader(sample_file(type).decode().splitlines())
     book, data = Workbook(), io.BytesIO()
     book.active.append(headers)
     for row in rows:
@@ -49,7 +49,7 @@ def test_the_sample_has_its_five_alarms_and_nothing_else(source, day):
     context = Context(date(2026, 12, day), facts=sample_facts(), registers=registers)
     outcomes = {key: check(source(key), context) for key in registers}
 
-    assert len(outcomes) == 17
+    assert len(outcomes) == 20
     assert [
         (key, each.row, each.rule, each.kind)
         for key, outcome in outcomes.items()
@@ -85,6 +85,7 @@ def test_alone_each_register_lists_the_rules_that_lack_something():
         "filings": ["FACT"],
         "evm": ["FACT"],
         "opex": ["G-EXE-2"],
+        "punch": ["CROSS"],
     }
 
 
