@@ -119,6 +119,13 @@ def clear_process_safety(demo):
     give_evidence(lead, "The foam system passed a full discharge.", rows=1)
     demo["hse"].approve(PSSR)
 
+    rows = lead.download_rows("Punch list")
+    holding = [number for number, row in rows.items() if row["category"] == "A" and not row["verified_by"]]
+    verified = {"cleared_by": "Ewan Reid", "verified_by": "Olivia Paredes"}
+    lead.upload_rows("Punch list", changed(rows, dict.fromkeys(holding, verified)))
+    give_evidence(lead, "Operations walked down every A item.", rows=len(holding))
+    demo["hse"].approve("Punch list")
+
 
 def approve_what_was_rebuilt(demo):
     manager = demo["manager"]
@@ -136,7 +143,7 @@ def sign_off(demo):
         lead.open_gate("G3")
         lead.follow("Sign off")
         expect(lead.card("Criteria not met").get_by_role("listitem")).to_contain_text(
-            ["Contracts", "Filings"]
+            ["Contracts", "Filings", "Checklist"]
         )
         lead.press("Sign off")
         lead.sees("You have signed G3 off.")
@@ -151,7 +158,9 @@ def decide(demo):
     director.field("What must be done").first.fill(CONDITION)
     director.press("Record the decision")
     director.sees("Decided by Elena Quiroga")
-    expect(director.card("Conditions").get_by_role("listitem")).to_contain_text([CONDITION, "Filings"])
+    expect(director.card("Conditions").get_by_role("listitem")).to_contain_text(
+        [CONDITION, "Filings", "Checklist"]
+    )
     director.follow(CONDITION, director.card("Conditions"))
     director.sees("A condition of the decision on G3")
     director.sees("It is assigned to Camila Fuentes.")

@@ -12,14 +12,20 @@ from django.core.management import call_command
 from agents.actions.registers import find_register, submit_register
 from agents.orchestrator import release
 from agents.queries.submissions import open_alarms
+from agents.registers.catalogue import register_type
+from agents.registers.checking import check_table, read_register
+from agents.registers.context import Context
 from documents.models import Change, Stage, Transmittal
 from documents.queries.search import Filters, search_documents
 from governance.actions.decisions import Condition, decide_gate, sign_off
 from governance.demo.building import build_demo
-from governance.demo.sample import Sample
+from governance.demo.sample import Sample, as_upload
 from governance.demo.stage import ReplayFailed
+from governance.demo.start_up import StartUp
+from governance.queries.areas import Areas
 from governance.queries.gates import evaluate
 from governance.queries.milestone_links import linked_dates
+from governance.queries.records import Records
 from orprogram import clock
 from orprogram.errors import Refused
 from orprogram.facts.queries import is_old
@@ -53,6 +59,24 @@ def test_every_date_moves_by_whole_weeks_so_that_today_is_in_the_samples_week(no
     assert str(sample.project["gates"][3]["target_date"]) == g3
     assert str(sample.facts["schedule"]["commissioning_start"]) == str(gate_day + timedelta(days=28))
     assert f"Commissioning manager,{gate_day + timedelta(days=7)}" in sample.register("pssr").data.decode()
+
+
+@pytest.mark.parametrize("today", [date(2026, 12, 21), date(2046, 2, 25)])
+def test_the_start_up_registers_have_no_finding_until_five_weeks_after_the_build(today):
+    sample = Sample(today)
+    start_up = StartUp(sample)
+    uploads = {type: as_upload(type, getattr(start_up, type)()) for type in ("systems", "punch", "checklist")}
+    tables = {
+        type: read_register(register_type(type), upload.data, upload.name).table
+        for type, upload in (uploads | {"equipment": sample.register("equipment")}).items()
+    }
+
+    def findings(day):
+        context = Context(day, registers=tables)
+        return [each for type in uploads for each in check_table(tables[type], context).findings]
+
+    assert findings(sample.day("2026-12-17")) == findings(sample.day("2027-01-29")) == []
+    assert {each.rule for each in findings(sample.day("2027-01-30"))} == {"PUNCH"}
 
 
 def test_the_demo_takes_over_no_account_and_no_program(db, days):
@@ -104,6 +128,27 @@ def check_g3_is_held(program):
     assert program.escalations.filter(resolved_at=None).exclude(kind__in=["blocker", "overdue"]).count() == 5
     assert {each.register_title for each in review.cleared} == {"HAZOP actions", "Permits"}
     assert all("Sample" in task.marks for task in review.tasks)
+
+
+def check_the_areas(program):
+    areas = Areas(Records(program))
+    reviews, registers = (
+        {each.name: each for each in areas.reviews()},
+        areas.records.snapshot.context.registers,
+    )
+    assert [name for name, review in reviews.items() if review.ready] == ["Water and utilities"]
+    assert (len(reviews), len(registers["pssr"]), len(registers["systems"])) == (7, 49, 42)
+    assert len(registers["punch"]) + len(registers["checklist"]) > 3000
+    [held_by] = reviews["Reagents"].blockers
+    item = registers["punch"].by_key[held_by.key]
+    assert (item.category, item.owner, item.cleared_by) == ("A", "Tomás Vega", "")
+    gaps = {
+        name: [row.row for row in each.blockers if row.register_type == "pssr"]
+        for name, each in reviews.items()
+    }
+    assert {name: rows for name, rows in gaps.items() if rows} == {"Solvent extraction": [6]}
+    milestones = program.schedule_imports.get(number="SCH-002").milestones
+    assert {system.milestone for system in registers["systems"]} <= {each.id for each in milestones}
 
 
 def check_work_is_waiting(program, members):
@@ -175,13 +220,17 @@ def check_the_labelled_queries(program, actor):
 
 
 def clear_and_pass_g3(program, members):
-    for type, edit in {
+    sample, verified = Sample(FAR_OFF.date()), {"cleared_by": "Ewan Reid", "verified_by": "Olivia Paredes"}
+    punch = [row | verified if row["category"] == "A" else row for row in StartUp(sample).punch()]
+    edits = {
         "spares": lambda row: row | {"on_site": row["quantity"]},
         "permits": lambda row: row | {"status": "approved"},
         "hazop_actions": lambda row: row | {"status": "closed"},
         "pssr": lambda row: row | {"status": "PASS"},
-    }.items():
-        register, upload = find_register(program, type), Sample().register(type, edit)
+    }
+    uploads = {type: sample.register(type, edit) for type, edit in edits.items()}
+    for type, upload in (uploads | {"punch": as_upload("punch", punch)}).items():
+        register = find_register(program, type)
         submit_register(register, actor=members["manager"].actor, upload=upload, reason="Done", evidence=PDF)
     while waiting := [(member, each) for member in members.values() for each in waiting_for(member)]:
         member, approval = waiting[0]
@@ -230,6 +279,7 @@ def test_the_demo_is_built_once_on_any_day_and_is_held_at_a_g3_that_can_be_passe
         check_the_history(program)
         check_work_is_waiting(program, members)
         check_g3_is_held(program)
+        check_the_areas(program)
         check_the_orchestrator_was_used(program)
         check_document_control_is_in_every_state(program)
         check_a_dry_run_on_the_headcount(program)

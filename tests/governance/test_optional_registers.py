@@ -4,9 +4,12 @@ import pytest
 from django.urls import reverse
 
 from governance.queries.first_steps import first_steps
+from orprogram.programs.models import Program
 from tests.agents.registers.support import sample, sample_file
 from tests.cast import sierra_with
+from tests.governance.pages import sent
 from tests.shell import data
+from tests.start_up import register_file
 
 OPTIONAL = ("systems", "punch", "checklist")
 
@@ -21,6 +24,18 @@ def test_each_has_a_template_and_is_validated_with_no_database(type, tmp_path):
 
     assert blank.read_bytes().startswith(b"PK")
     assert (found["verdict"], found["rows"], found["findings"]) == ("passed", len(sample(type).table), [])
+
+
+def test_the_set_up_form_takes_them(team):
+    files = {f"register_{type}": sent(register_file(type)) for type in OPTIONAL}
+    program = {"name": "Salar", "code": "SN", "timezone": "UTC", "or_start": "2026-01-05"}
+
+    team.client("manager").post(
+        reverse("program-new"), program | files | {"scope": ["hse"], "G3_target_date": "2028-06-01"}
+    )
+
+    kept = Program.objects.get(code="SN").registers.exclude(current=None)
+    assert {each.type: each.accepted.row_count for each in kept} == {"systems": 2, "punch": 3, "checklist": 3}
 
 
 def test_one_that_is_not_kept_is_not_counted_as_missing(db, days):

@@ -1,16 +1,15 @@
-"""The starter checklist, which needs a plant with an area."""
+"""The starter checklist."""
 
 from tests.access.lines import KEEPERS, MEMBERS, get, post
-from tests.cast import as_upload
 
 
 def furnish(world):
-    world.team.submit("systems", as_upload([{"code": "S-1", "area": "Mill"}]), "execution")
+    """The areas of the start-up authorisations are enough."""
 
 
 PAGES = [
     get("checklist-starter", MEMBERS),
-    post("checklist-starter", KEEPERS, areas=["mill"]),
+    post("checklist-starter", KEEPERS, areas=["camp"]),
     get("checklist-starter-file", MEMBERS),
 ]
 
