@@ -28,7 +28,7 @@ def _stage_fault(stage: Progress) -> str:
     if stage.planned is None:
         return _("Neither reached nor planned.")
     words = {"day": stage.planned}
-    return (_("Late: it was planned for %(day)s.") if stage.days_late else _("Planned for %(day)s.")) % words
+    return (_("Late since %(day)s.") if stage.days_late else _("Planned for %(day)s.")) % words
 
 
 class _SystemChapters(OfASystem):

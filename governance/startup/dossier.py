@@ -68,6 +68,8 @@ def _line(chapter: Chapter) -> list[Cell]:
     if count > GAPS_NAMED:
         lines.append("• " + _("%(count)d more, below.") % {"count": count - GAPS_NAMED})
     state = cell(_("%(count)d missing") % {"count": count}, "bad") if count else cell(_("Complete"), "good")
+    if not count and not chapter.tables[0].rows:
+        state = cell(_("None"), "neutral")
     return row(Cell(text=chapter.title, leads_to=_anchor(chapter)), state, "\n".join(filter(None, lines)))
 
 

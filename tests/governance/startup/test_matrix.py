@@ -48,7 +48,7 @@ def test_the_matrix_tells_each_areas_gaps_from_the_others(held):
     assert mandatory == sorted(mandatory, reverse=True)
 
     page = client.get(HOME)
-    assert "1 of 2 areas are ready" in text_of(page)
+    assert "Areas ready: 1 of 2" in text_of(page)
     assert "Process safety Met 2 blocking" in text_of(page)
     assert {f"{HOME}areas/mill/criteria/{each['criterion']}/" for each in mill["criteria"]} <= links_of(page)
     lines = exported(client, HOME + "?export=csv")
