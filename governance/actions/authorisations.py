@@ -34,7 +34,7 @@ from orprogram.work.actions.inbox import notify
 from orprogram.work.approval_kinds import Seat
 
 APPROVAL_KIND = "authorisation"
-ROWS_NAMED = 20
+ROWS_NAMED = 10
 
 
 def seats_of(program: Program) -> list[Seat]:

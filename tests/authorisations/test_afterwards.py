@@ -57,7 +57,7 @@ def test_many_at_once_are_one_escalation_that_lasts_until_the_last_has_cleared(p
     accepted(plant, "punch", items)
     (escalation,) = raised(plant)
     assert "has 25 new blockers" in escalation.message.subject
-    assert "And 5 more" in escalation.message.body
+    assert "And 15 more" in escalation.message.body
     accepted(plant, "punch", {row: cells | CLOSED for row, cells in items.items()} | {5: items[5]}, **PROOF)
     assert still_open(plant) == [True]
     revoke_authorisation(given, actor=plant.operations, reason="Too much is open.")
