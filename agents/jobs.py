@@ -1,11 +1,25 @@
-from agents.models import Monitoring, Run
-from agents.orchestrator import answering, building, drafting, monitoring, release, reminders, steps, watch
+from agents.models import Monitoring, Position, Run
+from agents.orchestrator import (
+    answering,
+    building,
+    drafting,
+    monitoring,
+    release,
+    reminders,
+    rework,
+    steps,
+    watch,
+)
+from agents.orchestrator.conflict_specialists import state_position, waiting_for_a_specialist
+from agents.orchestrator.conflicts import see_to_conflicts
 from agents.queries.drafting import model_is_ready, runs
 from agents.queries.questions import unanswered
 from agents.queries.snapshot import Snapshot
 from orprogram.ledger import jobs
 from orprogram.programs.models import Program
 from orprogram.work.models import Message, Task
+
+BEARS_ON_REWORK = ("confirmation.given", "fact.set", "submission.accepted")
 
 
 @jobs.job("agents.reconcile")
@@ -23,6 +37,9 @@ def reconcile(chain: str) -> None:
         jobs.request(build, str(task.pk), task_id=task.pk)
     _see_to_drafting(snapshot)
     reminders.remind_and_escalate(program)
+    see_to_conflicts(snapshot)
+    for position in waiting_for_a_specialist(program):
+        jobs.enqueue(position_by_model, str(position.pk), position_id=position.pk)
 
 
 def _see_to_drafting(snapshot: Snapshot) -> None:
@@ -41,6 +58,14 @@ def _see_to_drafting(snapshot: Snapshot) -> None:
 
 def _queue_step(run: Run) -> bool:
     return jobs.enqueue(draft, f"{run.pk}:{run.step}", run_at=run.not_before, run_id=run.pk, step=run.step)
+
+
+# Before the compilers, which wait for their registers.
+@jobs.job("agents.rework", priority=2)
+def see_to_rework(chain: str) -> None:
+    if program := Program.objects.filter(chain__name=chain).first():
+        rework.return_overtaken(Snapshot(program))
+        rework.check_registers_again(program)
 
 
 @jobs.job("agents.build", priority=1)
@@ -83,3 +108,8 @@ def answer_by_code(message_id: int) -> None:
 @jobs.job("agents.answer_by_model", queue=jobs.MODEL_QUEUE, priority=1)
 def answer_by_model(message_id: int) -> None:
     answering.answer_by_model(Message.objects.get(pk=message_id))
+
+
+@jobs.job("agents.position_by_model", queue=jobs.MODEL_QUEUE, priority=1)
+def position_by_model(position_id: int) -> None:
+    state_position(Position.objects.get(pk=position_id))

@@ -30,8 +30,13 @@ NEWS = {
     "authorisation.requested": _("Start-up authorisation requested"),
     "authorisation.issued": _("Authorised to start up"),
     "authorisation.revoked": _("Authorisation revoked"),
+    "conflict.opened": _("Conflict opened"),
+    "conflict.settled": _("Conflict settled"),
+    "conflict.decided": _("Conflict decided"),
     "gate.attested": _("Criterion attested"),
     "gate.moved": _("Date moved"),
+    "task.reopened": _("Reopened"),
+    "program.scope_changed": _("Scope changed"),
     "gate.decided": _("Decided"),
     "gate.passed_before": _("Recorded as passed"),
 }
@@ -52,6 +57,8 @@ def _subjects(program: Program, references: set[str]) -> dict[tuple[str, str], A
         "task": program.tasks.filter(number__in=references),
         "approval": program.approvals.filter(number__in=references),
         "authorisation": program.authorisations.filter(number__in=references),
+        "conflict": program.conflicts.filter(number__in=references),
+        "program": [program],
         "gate": program.gates.filter(code__in=references),
         "waiver": Waiver.objects.filter(gate__program=program, number__in=references).select_related(
             "approval__program"
