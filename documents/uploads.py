@@ -28,8 +28,12 @@ MEDIA_TYPES = {
 }
 PROSE = (".pdf", ".docx")
 EVIDENCE = tuple(MEDIA_TYPES)
+# What else a phone's camera saves.
+_PHOTOS = {".webp": "image/webp", ".heic": "image/heic", ".heif": "image/heif"}
+PHOTO_OR_DOCUMENT = (*EVIDENCE, *_PHOTOS)
 
 _OPENINGS = {".pdf": b"%PDF-", ".png": b"\x89PNG", ".jpg": b"\xff\xd8\xff", ".jpeg": b"\xff\xd8\xff"}
+_OPENINGS |= {".webp": b"WEBPVP8", ".heic": b"ftyp", ".heif": b"ftyp"}
 _ZIP_MEMBERS = {".docx": "word/document", ".xlsx": "xl/workbook"}
 
 
@@ -61,7 +65,7 @@ class Upload:
 
     @property
     def media_type(self) -> str:
-        return MEDIA_TYPES.get(self.suffix, "application/octet-stream")
+        return (MEDIA_TYPES | _PHOTOS).get(self.suffix, "application/octet-stream")
 
     def require(self, suffixes: Collection[str], field: str = "file") -> None:
         words = {"name": self.filename, "kinds": ", ".join(suffixes), "kind": self.suffix[1:].upper()}
@@ -100,8 +104,8 @@ class Evidence:
     file: StoredFile
 
     @classmethod
-    def prepare(cls, upload: Upload | None) -> "Evidence":
+    def prepare(cls, upload: Upload | None, suffixes: Collection[str] = EVIDENCE) -> "Evidence":
         if upload is None:
             raise Unreadable(_("Attach a document as evidence."), field="evidence")
-        upload.require(EVIDENCE, "evidence")
+        upload.require(suffixes, "evidence")
         return cls(upload, upload.store())

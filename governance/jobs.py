@@ -9,6 +9,7 @@ from orprogram.programs.models import Program
 
 # Events after which a gate may be judged differently. Time alone is covered every minute.
 BEARS_ON_A_GATE = (
+    "item.*",
     "alarm.*",
     "change.*",
     "confirmation.*",

@@ -1,12 +1,14 @@
 """Raising and clearing alarms. These run within other actions, under the program's lock."""
 
 from collections.abc import Iterable
+from functools import cache, partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from agents.models import Alarm, Register, Submission
 from agents.queries.snapshot import Snapshot
+from agents.registers.checking import check_table
 from agents.registers.findings import Finding
 from agents.registers.table import Table
 from orprogram import clock
@@ -79,15 +81,23 @@ def report_alarms(
     _note(register, findings, table, submission=submission)
 
 
+def _raised_by(submission: Submission, snapshot: Snapshot) -> set[tuple[str, str]]:
+    table = snapshot.table(submission.type, submission.content_id)
+    return {(each.rule, each.key) for each in check_table(table, snapshot.context).alarms}
+
+
 def sync_alarms(register: Register, snapshot: Snapshot, *, actor: Actor) -> None:
     """Make the open alarms those of the accepted version today, and of any newer submission."""
     if register.accepted_id is None:
         return
     table = snapshot.context.registers[register.type]
     standing = _note(register, snapshot.alarms(register.type), table, in_accepted=True)
+    steps, raised_by = snapshot.histories(register.type), cache(partial(_raised_by, snapshot=snapshot))
     for alarm in register.alarms.filter(cleared_at=None).exclude(pk__in=[each.pk for each in standing]):
         alarm.in_accepted = False
-        if (alarm.submission_id or 0) <= register.accepted_id:
+        unaccepted = alarm.submission if (alarm.submission_id or 0) > register.accepted_id else None
+        # Verifying an item settles it in a file that was not accepted, too.
+        if not unaccepted or (alarm.key in steps and (alarm.rule, alarm.key) not in raised_by(unaccepted)):
             alarm.cleared_at = clock.now()
             record(actor, "alarm.cleared", register, rule=alarm.rule, row=alarm.label)
             resolution = _("The accepted register no longer raises it.")

@@ -86,7 +86,7 @@ def require_keeper(actor: Actor, register: Register) -> None:
 
 
 def _check(reading: Reading, snapshot: Snapshot, figures_changed: bool) -> Check:
-    outcome = check(reading, snapshot.context)
+    outcome = check(replace(reading, table=snapshot.with_steps(reading.table)), snapshot.context)
     return outcome.with_baseline_change() if figures_changed else outcome
 
 

@@ -16,7 +16,7 @@ from agents.api.outcomes import FindingSerializer, OutcomeSerializer
 from agents.api.types import template_of
 from agents.models import Alarm, Register
 from agents.queries.rows import search, visible_headings
-from agents.queries.snapshot import stored_table
+from agents.queries.snapshot import table_of
 from agents.queries.submissions import submissions
 from documents.api.files import UploadField
 from orprogram.errors import NotFound
@@ -111,7 +111,7 @@ class RegisterViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProgramV
             raise NotFound(_("%(register)s has no such version.") % {"register": register}, field="version")
         if version is None:
             return self.page_of([], RowSerializer)
-        table = stored_table(register.type, version.rows_id)
+        table = table_of(version)
         headings = visible_headings(self.membership, table)
         rows = [
             {

@@ -3,6 +3,7 @@ from agents.models.canaries import Canary, Monitoring
 from agents.models.conflicts import Conflict, Position
 from agents.models.drafting import Attempt, Pause, Run
 from agents.models.imports import Import, RememberedColumn
+from agents.models.items import ItemStep, OwnerName
 from agents.models.registers import Alarm, ApprovedFailureMode, Register, RegisterVersion
 from agents.models.submissions import Acceptance, Standing, Submission
 
@@ -15,7 +16,9 @@ __all__ = [
     "Conflict",
     "FailureModeAlias",
     "Import",
+    "ItemStep",
     "Monitoring",
+    "OwnerName",
     "Pause",
     "Position",
     "Register",

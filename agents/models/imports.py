@@ -51,6 +51,8 @@ class Import(models.Model):
     refusal = models.TextField(blank=True)
     figures_changed = models.TextField(blank=True)
     reason = models.TextField(blank=True)
+    # Whether the file may undo versions that are later than the one it was made from.
+    overwrite = models.BooleanField(default=False)
     evidence_name = models.CharField(max_length=200, blank=True)
     submitter = models.ForeignKey(Actor, models.PROTECT, null=True, blank=True, related_name="+")
     submission = models.OneToOneField("Submission", models.PROTECT, null=True, blank=True, related_name="+")

@@ -37,7 +37,9 @@ def cleared_by(
     earlier = sound_but_unaccepted(snapshot.program).filter(register=register, pk__lt=before)
     versions = set(earlier.values_list("content", flat=True)) - {table.content_hash}
     found: list[Clearing] = []
-    if reported or not (register.current and register.current.rows_id == table.content_hash):
+    is_accepted = register.current and register.current.rows_id == table.content_hash
+    table = snapshot.with_steps(table)
+    if reported or not is_accepted:
         found += clearings(table, snapshot.context, snapshot.horizons, reported, snapshot.start_up)
     for rows in sorted(versions):
         news = snapshot.new_blockers(register.type, rows) - {(each.register, each.key) for each in found}
@@ -89,7 +91,7 @@ def signatures_needed(
 
 
 def require_no_new_defect(submission: Submission, snapshot: Snapshot) -> None:
-    outcome = check_table(stored_table(submission.type, submission.content_id), snapshot.context)
+    outcome = check_table(snapshot.table(submission.type, submission.content_id), snapshot.context)
     stated = {key: to_text(value) for key, value in outcome.baseline_changes.items()}
     if proposes_facts(submission) and stated == submission.baseline_changes:
         outcome = outcome.with_baseline_change()

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import Any
 
 from django.core.cache import cache
 from django.utils.translation import get_language
 
-from agents.models import Register
+from agents.items.kinds import ITEM_KINDS
+from agents.items.people import Directory
+from agents.items.steps import Histories, lay_over
+from agents.models import Register, RegisterVersion
+from agents.queries.people import directory_of
+from agents.queries.steps import Mark, histories_at, mark_of
 from agents.readiness.criteria import CRITERIA, Horizon
 from agents.readiness.freeing import areas_held
 from agents.registers.aliases import ALIAS_FIELDS, Alias, Aliases, by_words
@@ -39,14 +45,33 @@ def stored_table(type: str, sha256: str) -> Table[Any]:
     return register_type(type).load(files.read(sha256))
 
 
+@lru_cache(maxsize=16)
+def _with_steps(type: str, sha256: str, mark: Mark) -> Table[Any]:
+    return lay_over(stored_table(type, sha256), histories_at(mark))
+
+
+def table_at(type: str, sha256: str, mark: Mark | None) -> Table[Any]:
+    """Stored rows, with what had been closed and verified here by then."""
+    return _with_steps(type, sha256, mark) if mark else stored_table(type, sha256)
+
+
+def table_of(version: RegisterVersion) -> Table[Any]:
+    """The current version as it stands now, or an earlier one as it stood when it was replaced."""
+    register, until = version.register, None
+    if register.type in ITEM_KINDS and version.pk != register.current_id:
+        later = register.versions.filter(number=version.number + 1)
+        until = later.values_list("submission__acceptance__at", flat=True).first()
+    return table_at(register.type, version.rows_id, mark_of(register, until))
+
+
 class _Tables(Mapping[str, Table[Any]]):
     """Loads a register's rows only when a rule asks for them."""
 
-    def __init__(self, checksums: dict[str, str]) -> None:
-        self.checksums = checksums
+    def __init__(self, checksums: dict[str, str], marks: Mapping[str, Mark]) -> None:
+        self.checksums, self.marks = checksums, marks
 
     def __getitem__(self, type: str) -> Table[Any]:
-        return stored_table(type, self.checksums[type])
+        return table_at(type, self.checksums[type], self.marks.get(type))
 
     def __contains__(self, type: object) -> bool:
         return type in self.checksums
@@ -59,8 +84,9 @@ class _Tables(Mapping[str, Table[Any]]):
 
 
 class Snapshot:
-    def __init__(self, program: Program) -> None:
-        self.program = program
+    def __init__(self, program: Program, until: datetime | None = None) -> None:
+        """Steps on items count if they were taken before `until`."""
+        self.program, self._until = program, until
         self.today = program.today()
         self.policy = program.policy
         self.facts: dict[str, Fact] = {fact.key: fact for fact in facts(program) if fact.current}
@@ -81,22 +107,42 @@ class Snapshot:
         return by_words(Alias(*each) for each in self._aliases)
 
     @cached_property
+    def _marks(self) -> dict[str, Mark]:
+        return {key: mark for key in self.checksums if (mark := mark_of(self.registers[key], self._until))}
+
+    def histories(self, type: str) -> Histories:
+        return histories_at(self._marks.get(type))
+
+    @cached_property
+    def directory(self) -> Directory:
+        return directory_of(self.program)
+
+    @cached_property
     def context(self) -> Context:
         return Context(
             today=self.today,
             policy=self.policy,
             facts={key: value for key, fact in self.facts.items() if (value := fact.value) is not None},
             failure_modes=FailureModes(FailureMode(*mode) for mode in self._failure_modes),
-            registers=_Tables(self.checksums),
+            registers=_Tables(self.checksums, self._marks),
+            people=self.directory.people,
         )
 
     def with_aliases(self, reading: Reading) -> Reading:
         """What was read, as the gateway will check and store it."""
         return with_aliases(reading, self.aliases, self.context.failure_modes)
 
+    def with_steps(self, table: Table[Any]) -> Table[Any]:
+        """Any rows of a register, with what has been closed and verified here."""
+        return lay_over(table, steps) if (steps := self.histories(table.type)) else table
+
+    def table(self, type: str, sha256: str) -> Table[Any]:
+        """The same for stored rows, accepted or not."""
+        return table_at(type, sha256, self._marks.get(type))
+
     def context_with(self, type: str, sha256: str) -> Context:
         """As it would be with these rows accepted."""
-        return replace(self.context, registers=_Tables(self.checksums | {type: sha256}))
+        return replace(self.context, registers=_Tables(self.checksums | {type: sha256}, self._marks))
 
     def new_blockers(self, type: str, sha256: str) -> set[tuple[str, str]]:
         """The rows that would hold a gate or an area with these rows accepted, and do not now."""
@@ -127,10 +173,12 @@ class Snapshot:
     @cached_property
     def fingerprint(self) -> str:
         """The same for two snapshots in which any register would be judged alike."""
-        return self._digest(self.checksums, self._failure_modes, self._aliases)
+        steps = {key: mark.event_hash for key, mark in self._marks.items()}
+        return self._digest(self.checksums, self._failure_modes, self._aliases, steps, self.directory.people)
 
     def alarm_inputs(self, type: str) -> str:
-        return self._digest(type, self.checksums.get(type))
+        mark = self._marks.get(type)
+        return self._digest(type, self.checksums.get(type), mark and mark.event_hash)
 
     def alarms(self, type: str) -> list[Finding]:
         """What the accepted version reports today."""

@@ -11,11 +11,13 @@ from agents.actions.imports import is_large, start_import
 from agents.actions.registers import confirm_register, find_register, require_keeper, submit_register
 from agents.forms.fields import SearchForm
 from agents.forms.registers import RegisterUploadForm
+from agents.items.kinds import ITEM_KINDS
 from agents.models import Alarm, Register, RegisterVersion, Standing
 from agents.queries import sap_pm
 from agents.queries.imports import unsubmitted
+from agents.queries.owners import WITH_OWNERS, open_rows_of
 from agents.queries.rows import Heading, in_order, search, visible_headings
-from agents.queries.snapshot import stored_table
+from agents.queries.snapshot import Snapshot, stored_table, table_of
 from agents.queries.submissions import may_keep, task_for
 from agents.queries.upkeep import upkeep
 from agents.registers.table import Row
@@ -53,6 +55,8 @@ def register_page(request: HttpRequest, membership: Membership, type: str) -> Ht
     context = {
         "register": register,
         "kept": kept,
+        "has_items": register.type in ITEM_KINDS,
+        "has_owners": register.type in WITH_OWNERS,
         "sap_pm_sources": sap_pm.SOURCES,
         "versions": versions,
         "alarms": [(alarm, None) for alarm in kept.alarms],
@@ -63,9 +67,11 @@ def register_page(request: HttpRequest, membership: Membership, type: str) -> Ht
     if context["may_keep"]:
         context["imports"] = unsubmitted(register)
     if version := _version(request, versions):
-        table = stored_table(register.type, version.rows_id)
+        table = table_of(version)
         headings = visible_headings(membership, table)
-        rows, sort = _sorted(request, search(table, headings, filters.words), headings)
+        mine = register.type in WITH_OWNERS and "mine" in request.GET
+        listed = open_rows_of(membership, Snapshot(membership.program), table) if mine else table.rows
+        rows, sort = _sorted(request, search(listed, headings, filters.words), headings)
         if extension := request.GET.get("export"):
             return _export(version, headings, rows, extension)
         is_current, page = version.pk == register.current_id, _page(request, rows)
@@ -75,6 +81,7 @@ def register_page(request: HttpRequest, membership: Membership, type: str) -> Ht
             "is_current": is_current,
             "alarms": _with_rows(register, kept.alarms),
             "filters": filters,
+            "mine": mine,
             "headings": headings,
             "sort": sort,
             "page": page,

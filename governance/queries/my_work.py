@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from django.db.models import Q
 
 from agents.models import Register, Standing
+from agents.queries.owners import Responsibilities
 from agents.queries.submissions import submissions
 from documents.queries import reviews
 from governance.actions.decisions import APPROVAL_KIND
@@ -57,6 +58,7 @@ class MyWork:
             submissions(program).filter(author__user=membership.user, standing__state__in=sent_back)
         )
         self.registers = list(_ageing_registers(membership)) if self.gate else []
+        self.own = Responsibilities(membership)
 
         mine = my_tasks(membership).exclude(status=Task.Status.CANCELLED).order_by("due_date", "pk")
         self.troubled = [task for task in mine if self._in_trouble(task)]
@@ -78,5 +80,5 @@ class MyWork:
 
     @property
     def is_clear(self) -> bool:
-        own = (self.gate_requests, self.approvals, self.reviews, self.messages, self.submissions)
+        own = (self.gate_requests, self.approvals, self.reviews, self.messages, self.submissions, self.own)
         return not any((*own, self.registers, self.troubled, self.current, self.escalations, self.elsewhere))

@@ -141,7 +141,7 @@ class PastRecords(Records):
 
     @cached_property
     def snapshot(self) -> Snapshot:
-        snapshot, values = Snapshot(self.program), values_on(self.program, self.today)
+        snapshot, values = Snapshot(self.program, self.until), values_on(self.program, self.today)
         snapshot.facts = {key: fact for key, fact in snapshot.facts.items() if key in values}
         for key, fact in snapshot.facts.items():
             fact.current = values[key]
