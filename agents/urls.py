@@ -53,6 +53,7 @@ program_pages = [
     path("submissions/<str:number>/marked/", submissions.marked, name="submission-marked"),
     path("submissions/<str:number>/evidence/", submissions.evidence, name="submission-evidence"),
     path("submissions/<str:number>/figures/", submissions.figures_changed, name="submission-figures"),
+    path("submissions/<str:number>/clashes/", submissions.clashes, name="submission-clashes"),
     path("submissions/<str:number>/withdraw/", submissions.withdraw, name="submission-withdraw"),
     path("tasks/<str:number>/draft/", runs.start, name="task-draft"),
     path("runs/<str:number>/", runs.run_page, name="run"),

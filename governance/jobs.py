@@ -9,13 +9,13 @@ from orprogram.programs.models import Program
 
 # Events after which a gate may be judged differently. Time alone is covered every minute.
 BEARS_ON_A_GATE = (
-    "item.*",
     "alarm.*",
     "change.*",
     "confirmation.*",
     "document.confirmed",
     "fact.set",
     "gate.*",
+    "item.*",
     "program.*",
     "submission.*",
     "task.added",
@@ -27,7 +27,7 @@ BEARS_ON_A_GATE = (
     "vendor_document.*",
     "waiver.*",
 )
-BEARS_ON_AN_AREA = (*BEARS_ON_A_GATE, "authorisation.*", "item.*", "register.*")
+BEARS_ON_AN_AREA = (*BEARS_ON_A_GATE, "authorisation.*", "register.*")
 
 
 # After the orchestrator's own jobs, so that it looks once they have settled.

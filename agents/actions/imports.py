@@ -17,6 +17,7 @@ from agents.actions.import_files import (
 from agents.actions.mappings import remember_mapping
 from agents.actions.registers import RegisterFile, hand_in, read_options, require_keeper
 from agents.models import Import, Register, Submission
+from agents.queries.clashes import OnClash
 from agents.queries.imports import KEPT_FOR
 from agents.queries.previews import QUESTIONS, Preview, preview_of
 from agents.registers.reading import read_register
@@ -51,6 +52,7 @@ def start_import(
     figures_changed: str = "",
     reason: str = "",
     evidence: Upload | None = None,
+    on_clash: str = OnClash.REJECT,
 ) -> Import:
     """With `submit`, a job hands the file in without a preview, unless the file raises a question."""
     require_keeper(actor, register)
@@ -59,7 +61,7 @@ def start_import(
     _check_evidence(reason, evidence)
     screen_table(upload.data, upload.filename)
     by_job = submit or is_large(upload)
-    preview = None if by_job else preview_of(register, upload, read_options(register, options))
+    preview = None if by_job else preview_of(register, upload, read_options(register, options), actor)
     draft = Import(
         register=register,
         filename=upload.filename,
@@ -71,6 +73,7 @@ def start_import(
         options=asdict(options),
         figures_changed=figures_changed.strip(),
         reason=reason,
+        on_clash=on_clash,
     )
     try:
         stage_file(draft, upload)
@@ -99,7 +102,7 @@ def correct_import(draft: Import, *, actor: Actor, revision: int | None = None, 
     preview = None
     if draft.size <= LARGE:
         upload, resolved = staged_file(draft), read_options(draft.register, options)
-        preview = stage_preview(draft, preview_of(draft.register, upload, resolved, read_before=True))
+        preview = stage_preview(draft, preview_of(draft.register, upload, resolved, actor, read_before=True))
     with transaction.atomic():
         require_keeper(actor, _lock(draft).register)
         _require_waiting(draft, seen)
@@ -146,16 +149,17 @@ def submit_import(
     figures_changed: str | None = None,
     reason: str | None = None,
     evidence: Upload | None = None,
+    on_clash: str | None = None,
 ) -> Import:
     """Hand it in as it was previewed. Reasons and evidence that came with the file stand, unless given."""
     require_keeper(actor, draft.register)
     seen = _require_ready(draft, revision)
     figures_changed = (draft.figures_changed if figures_changed is None else figures_changed).strip()
     reason = draft.reason if reason is None else reason
-    evidence = evidence or staged_evidence(draft)
+    evidence, on_clash = evidence or staged_evidence(draft), on_clash or draft.on_clash
     _check_evidence(reason, evidence)
     if draft.size <= LARGE:
-        draft.figures_changed, draft.reason = figures_changed, reason
+        draft.figures_changed, draft.reason, draft.on_clash = figures_changed, reason, on_clash
         _submit(draft, actor, evidence, lambda stage: None)
         return draft
     with transaction.atomic():
@@ -163,7 +167,7 @@ def submit_import(
         _require_ready(draft, seen)
         stage_evidence(draft, evidence)
         draft.figures_changed, draft.reason, draft.submitter = figures_changed, reason, actor
-        draft.revision, draft.refusal = seen + 1, ""
+        draft.revision, draft.refusal, draft.on_clash = seen + 1, "", on_clash
         _queue(draft, State.SUBMITTING)
         _record(actor, "import.queued", draft)
     return draft
@@ -216,7 +220,12 @@ def work_on(import_id: int, revision: int) -> None:
             draft.state = State.READING
         options = read_options(draft.register, ReadOptions(**draft.options))
         found = preview_of(
-            draft.register, staged_file(draft), options, read_before=bool(draft.preview), reached=reached
+            draft.register,
+            staged_file(draft),
+            options,
+            draft.author,
+            read_before=bool(draft.preview),
+            reached=reached,
         )
         preview = stage_preview(draft, found)
     except UserError as error:
@@ -286,7 +295,8 @@ def _submit(
     reached(Stage.READING)
     reading = read_register(register.kind, upload.data, upload.filename, options)
     reached(Stage.STORING)
-    handed, proof = RegisterFile.store(reading, upload), Evidence.prepare(evidence) if evidence else None
+    handed = RegisterFile.store(reading, upload, OnClash(draft.on_clash))
+    proof = Evidence.prepare(evidence) if evidence else None
     reached(Stage.HANDING_IN)
     hand_in(register, handed, actor, draft.figures_changed, draft.reason, proof, guard, close)
 

@@ -32,40 +32,6 @@ _LONGEST_LINK = 300
 Seen = Mapping[str, str]
 
 
-def close_items(
-    register: Register,
-    numbers: Iterable[str],
-    *,
-    actor: Actor,
-    note: str = "",
-    evidence: Upload | None = None,
-    seen: Seen | None = None,
-) -> list[ItemStep]:
-    """It takes a note or evidence, and evidence if any of them holds start-up."""
-    return take_step(register, Act.CLOSED, numbers, actor=actor, note=note, evidence=evidence, seen=seen)
-
-
-def verify_items(
-    register: Register,
-    numbers: Iterable[str],
-    *,
-    actor: Actor,
-    note: str = "",
-    evidence: Upload | None = None,
-    seen: Seen | None = None,
-) -> list[ItemStep]:
-    """It takes evidence if any of them holds start-up and was closed in a spreadsheet."""
-    return take_step(register, Act.VERIFIED, numbers, actor=actor, note=note, evidence=evidence, seen=seen)
-
-
-def return_items(register: Register, numbers: Iterable[str], *, actor: Actor, note: str) -> list[ItemStep]:
-    return take_step(register, Act.RETURNED, numbers, actor=actor, note=note)
-
-
-def reopen_items(register: Register, numbers: Iterable[str], *, actor: Actor, note: str) -> list[ItemStep]:
-    return take_step(register, Act.REOPENED, numbers, actor=actor, note=note)
-
-
 def require_worker(actor: Actor, register: Register) -> Membership:
     membership = membership_of(actor, register.program)
     if membership is None:
@@ -85,6 +51,7 @@ def take_step(
     evidence: Upload | None = None,
     seen: Seen | None = None,
 ) -> list[ItemStep]:
+    """Closing takes a note or evidence. What holds start-up takes evidence, from its closer or its verifier."""
     numbers, note = list(numbers), note.strip()
 
     def checked() -> tuple[Rights, list[Item]]:
@@ -107,6 +74,20 @@ def take_step(
             snapshot = Snapshot(register.program)
             sync_alarms(snapshot.registers[register.type], snapshot, actor=actor)
     return steps
+
+
+def what_was_done(act: Act, count: int) -> str:
+    if act == Act.CLOSED:
+        said = ngettext(
+            "%(count)d item is closed, and awaits verification.",
+            "%(count)d items are closed, and await verification.",
+            count,
+        )
+    elif act == Act.VERIFIED:
+        said = ngettext("%(count)d item is verified.", "%(count)d items are verified.", count)
+    else:
+        said = ngettext("%(count)d item is open again.", "%(count)d items are open again.", count)
+    return said % {"count": count}
 
 
 def _chosen(rights: Rights, act: Act, numbers: Sequence[str], seen: Seen) -> list[Item]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+from pathlib import PurePath
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,6 +13,15 @@ from agents.actions.alarms import report_alarms
 from agents.drafting.row_drafts import models_behind
 from agents.models import Register, Standing, Submission
 from agents.queries.aliases import ROWS_AS_READ
+from agents.queries.clashes import (
+    MADE_FROM,
+    ON_CLASH,
+    Clashes,
+    OnClash,
+    clashes_of,
+    is_rejected_for_clashes,
+    version_named_in,
+)
 from agents.queries.imports import remembered_mapping
 from agents.queries.scrutiny import (
     FIGURES_CHANGED,
@@ -24,6 +34,7 @@ from agents.queries.snapshot import Snapshot, stored_table
 from agents.queries.submissions import may_keep, task_for
 from agents.registers.catalogue import register_type
 from agents.registers.checking import Check, Reading, check, read_register
+from agents.registers.editing import as_workbook
 from documents.actions.issuing import register_evidence
 from documents.uploads import Evidence, Upload
 from orprogram.errors import Forbidden, NotFound, Refused
@@ -49,17 +60,27 @@ class RegisterFile:
     built_on: tuple[str, ...] = ()
     # The checksum of the rows before aliases mapped any of them.
     as_read: str = ""
+    # None for rows that were made here from the latest version, and so undo nothing.
+    on_clash: OnClash | None = None
+    # The number of the version that it was made from, once that is known.
+    made_from: int | None = None
 
     @classmethod
-    def store(cls, reading: Reading, upload: Upload) -> "RegisterFile":
+    def store(cls, reading: Reading, upload: Upload, on_clash: OnClash | None = None) -> "RegisterFile":
         rows = files.store(reading.table.to_bytes())
-        return cls(reading, rows, upload.store(), upload.filename, upload.media_type)
+        return cls(reading, rows, upload.store(), upload.filename, upload.media_type, on_clash=on_clash)
 
     @classmethod
     def of(cls, submission: Submission) -> "RegisterFile":
         reading = Reading(stored_table(submission.type, submission.content_id), [], submission.read_with)
         stored = (submission.content, submission.file, submission.filename, submission.media_type)
-        return cls(reading, *stored, submission.built_on)
+        return cls(reading, *stored, submission.built_on).carrying_on(submission)
+
+    def carrying_on(self, submission: Submission) -> "RegisterFile":
+        """Rows that come from an upload would undo whatever it would."""
+        if not (on_clash := submission.entries.get(ON_CLASH)):
+            return self
+        return replace(self, on_clash=OnClash(on_clash), made_from=submission.entries[MADE_FROM])
 
     def with_aliases(self, snapshot: Snapshot) -> "RegisterFile":
         reading = snapshot.with_aliases(self.reading)
@@ -85,9 +106,24 @@ def require_keeper(actor: Actor, register: Register) -> None:
         )
 
 
-def _check(reading: Reading, snapshot: Snapshot, figures_changed: bool) -> Check:
-    outcome = check(replace(reading, table=snapshot.with_steps(reading.table)), snapshot.context)
-    return outcome.with_baseline_change() if figures_changed else outcome
+def _check(
+    handed: RegisterFile, snapshot: Snapshot, actor: Actor, figures_changed: bool
+) -> tuple[RegisterFile, Check]:
+    """With the file as it will be kept: mapped by aliases, and merged if that was asked for."""
+    handed, clashes = handed.with_aliases(snapshot), Clashes()
+    if handed.on_clash:
+        table = handed.reading.table
+        named = handed.made_from or version_named_in(handed.filename, snapshot.registers[table.type])
+        clashes = clashes_of(table, named, snapshot, actor, handed.on_clash)
+    if (merged := clashes.merged) is not None:
+        workbook = as_workbook(register_type(merged.type), merged)
+        upload = Upload(f"{PurePath(handed.filename).stem}.xlsx", workbook)
+        stored = RegisterFile.store(Reading(merged, handed.reading.notes), upload, handed.on_clash)
+        handed = replace(stored, built_on=handed.built_on)
+    handed = replace(handed, made_from=clashes.base)
+    reading = replace(handed.reading, table=snapshot.with_steps(handed.reading.table))
+    outcome = clashes.added_to(check(reading, snapshot.context))
+    return handed, outcome.with_baseline_change() if figures_changed else outcome
 
 
 def _route(submission: Submission, register: Register, snapshot: Snapshot, actor: Actor) -> None:
@@ -143,6 +179,8 @@ def _receive(
         entries={
             FIGURES_CHANGED: figures_changed,
             ROWS_AS_READ: handed.as_read,
+            ON_CLASH: handed.on_clash,
+            MADE_FROM: handed.made_from,
             "read_with": asdict(handed.reading.options),
             "built_on": handed.built_on,
             "stated": {key: to_text(value) for key, value in outcome.claims.items()},
@@ -157,6 +195,8 @@ def _receive(
         drafted_by=", ".join(sorted(models_behind(table))),
     )
     submission = gateway.receive(work, snapshot, actor=actor)
+    if handed.on_clash in (OnClash.MERGE, OnClash.OVERWRITE) and not outcome.defects:
+        record(actor, "submission.clashes_settled", submission, how=str(handed.on_clash))
     report_alarms(submission, register, outcome.alarms, table)
     return submission
 
@@ -201,16 +241,15 @@ def hand_in(
 ) -> Submission:
     # A large register takes seconds to check, so that is done before the lock, and again only if need be.
     before = Snapshot(register.program)
-    mapped = handed.with_aliases(before)
-    outcome, fingerprint = _check(mapped.reading, before, bool(figures_changed)), before.fingerprint
+    mapped, outcome = _check(handed, before, actor, bool(figures_changed))
+    fingerprint = before.fingerprint
     with transaction.atomic():
         require_keeper(actor, lock(register))
         if guard:
             guard()
         snapshot = Snapshot(register.program)
         if snapshot.fingerprint != fingerprint:
-            mapped = handed.with_aliases(snapshot)
-            outcome = _check(mapped.reading, snapshot, bool(figures_changed))
+            mapped, outcome = _check(handed, snapshot, actor, bool(figures_changed))
         submission = _receive(register, mapped, outcome, snapshot, actor, producer, figures_changed, skills)
         if on_receipt:
             on_receipt(submission)
@@ -235,6 +274,7 @@ def submit_register(
     figures_changed: str = "",
     reason: str = "",
     evidence: Upload | None = None,
+    on_clash: str = OnClash.REJECT,
 ) -> Submission:
     """`figures_changed` is the reason for differing from baseline facts; `reason`, for clearing blockers."""
     require_keeper(actor, register)
@@ -242,9 +282,8 @@ def submit_register(
         required(reason, "reason", _("Say what the evidence shows."))
     reading = read_register(register.kind, upload.data, upload.filename, read_options(register, options))
     proof = Evidence.prepare(evidence) if evidence else None
-    return hand_in(
-        register, RegisterFile.store(reading, upload), actor, figures_changed.strip(), reason, proof
-    )
+    handed = RegisterFile.store(reading, upload, OnClash(on_clash))
+    return hand_in(register, handed, actor, figures_changed.strip(), reason, proof)
 
 
 def confirm_register(register: Register, *, actor: Actor) -> Submission:
@@ -255,7 +294,7 @@ def confirm_register(register: Register, *, actor: Actor) -> Submission:
         raise Refused(_("%(register)s has no accepted version to confirm.") % {"register": register})
     if waiting := register.submissions.filter(standing__state__in=Standing.WAITING).first():
         raise Refused(_("%(number)s is newer. Complete or withdraw that first.") % {"number": waiting.number})
-    return hand_in(register, RegisterFile.of(register.current.submission), actor)
+    return hand_in(register, replace(RegisterFile.of(register.current.submission), on_clash=None), actor)
 
 
 def resubmit_with_changed_figures(submission: Submission, *, actor: Actor, reason: str) -> Submission:
@@ -268,6 +307,26 @@ def resubmit_with_changed_figures(submission: Submission, *, actor: Actor, reaso
         raise Refused(_("This submission was not rejected for differing from a baseline fact."))
     reason = required(reason, "reason", _("Say why the figures have changed."))
     return hand_in(register, RegisterFile.of(submission), actor, figures_changed=reason)
+
+
+def settle_clashes(submission: Submission, *, actor: Actor, on_clash: str) -> Submission:
+    """Hand the same file in again, to be merged or to overwrite."""
+    not_for_clashes = Refused(
+        _("Only a register's latest file that was rejected for clashes can be settled.")
+    )
+    if submission.register is None:
+        raise not_for_clashes
+    require_keeper(actor, submission.register)
+
+    def still_rejected() -> None:
+        submission.standing.refresh_from_db()
+        if not is_rejected_for_clashes(submission):
+            raise not_for_clashes
+
+    still_rejected()
+    handed = replace(RegisterFile.of(submission), on_clash=OnClash(on_clash))
+    figures_changed = submission.entries[FIGURES_CHANGED]
+    return hand_in(submission.register, handed, actor, figures_changed, guard=still_rejected)
 
 
 def give_evidence(

@@ -57,6 +57,6 @@ def _hand_in(
     upload = Upload(f"{register.type}.xlsx", editing.as_workbook(register.kind, table))
     handed, figures_changed = RegisterFile.store(Reading(table, notes), upload), ""
     if base.standing.state != Standing.State.ACCEPTED:
-        handed = replace(handed, built_on=(*base.built_on, base.number))
+        handed = replace(handed, built_on=(*base.built_on, base.number)).carrying_on(base)
         figures_changed = base.entries[FIGURES_CHANGED]
     return hand_in(register, handed, actor, figures_changed, guard=lambda: require_latest(register, base))

@@ -15,6 +15,7 @@ from agents.actions.registers import confirm_register, require_keeper, submit_re
 from agents.api.outcomes import FindingSerializer, OutcomeSerializer
 from agents.api.types import template_of
 from agents.models import Alarm, Register
+from agents.queries.clashes import OnClash
 from agents.queries.rows import search, visible_headings
 from agents.queries.snapshot import table_of
 from agents.queries.submissions import submissions
@@ -75,6 +76,9 @@ class Reasons(Given):
     figures_changed = serializers.CharField(required=False, help_text="Why it differs from baseline facts.")
     reason = serializers.CharField(required=False, help_text="Why the rows that it clears no longer block.")
     evidence = UploadField(required=False)
+    on_clash = serializers.ChoiceField(
+        OnClash.choices, required=False, help_text="If it would undo what was done since its export."
+    )
 
 
 class RegisterUpload(HowToRead, Reasons):

@@ -4,26 +4,31 @@ import django_filters
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins
+from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from agents.actions.deliverables import withdraw_submission
-from agents.actions.registers import give_evidence, resubmit_with_changed_figures
+from agents.actions.registers import give_evidence, resubmit_with_changed_figures, settle_clashes
 from agents.api.outcomes import OutcomeSerializer, SubmissionSerializer
 from agents.models import Run, Standing, Submission
+from agents.queries.clashes import OnClash
 from agents.queries.files import file_of, marked_file_of
 from agents.queries.submissions import require_open_to, submissions
 from documents.api.files import Format, UploadField, sent
 from orprogram.programs.api.fields import Moment
 from orprogram.programs.viewsets import ProgramViewSet
 from orprogram.web.openapi import A_FILE
-from orprogram.web.rest_input import Reason
+from orprogram.web.rest_input import Given, Reason
 
 
 class Evidence(Reason):
     evidence = UploadField()
+
+
+class Settling(Given):
+    on_clash = serializers.ChoiceField(OnClash.choices)
 
 
 class SubmissionFilter(django_filters.FilterSet):
@@ -79,6 +84,13 @@ class SubmissionViewSet(mixins.ListModelMixin, ProgramViewSet):
     def changed_figures(self, request: Request, **path: Any) -> Response:
         """Hand the same file in again, proposing its `baseline_changes` as the new facts."""
         again = resubmit_with_changed_figures(self.get_object(), actor=self.actor, **self.given(Reason))
+        return self.created(self.visible().get(pk=again.pk), OutcomeSerializer)
+
+    @extend_schema(request=Settling, responses={201: OutcomeSerializer})
+    @action(["post"], detail=True)
+    def clashes(self, request: Request, **path: Any) -> Response:
+        """Hand in again a file that was rejected with `CLASH` findings, to merge or to overwrite."""
+        again = settle_clashes(self.get_object(), actor=self.actor, **self.given(Settling))
         return self.created(self.visible().get(pk=again.pk), OutcomeSerializer)
 
     @extend_schema(request=Reason, responses=OutcomeSerializer)

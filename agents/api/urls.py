@@ -9,6 +9,8 @@ from agents.api.conflicts import ConflictViewSet
 from agents.api.deliverables import DeliverableViewSet
 from agents.api.failure_modes import FailureModeViewSet
 from agents.api.imports import ImportViewSet
+from agents.api.items import ItemViewSet
+from agents.api.owners import OwnerViewSet
 from agents.api.registers import AlarmViewSet, RegisterViewSet
 from agents.api.rows import RowViewSet
 from agents.api.runs import RunViewSet
@@ -24,6 +26,7 @@ router.register("deliverable-types", DeliverableTypeViewSet, "deliverable-type")
 router.register("programs/<str:code>/registers", RegisterViewSet, "register")
 router.register("programs/<str:code>/registers", RowViewSet, "row")
 router.register("programs/<str:code>/checklist-starter", StarterViewSet, "checklist-starter")
+router.register("programs/<str:code>/owners", OwnerViewSet, "owner")
 router.register("programs/<str:code>/imports", ImportViewSet, "import")
 router.register("programs/<str:code>/alarms", AlarmViewSet, "alarm")
 router.register("programs/<str:code>/submissions", SubmissionViewSet, "submission")
@@ -40,7 +43,24 @@ router.register("programs/<str:code>/attempts", AttemptViewSet, "attempt")
 router.register("programs/<str:code>/canaries", CanaryViewSet, "canary")
 router.register("programs/<str:code>/conflicts", ConflictViewSet, "conflict")
 
+# The steps are not under `items/`, where any text may be an item's number.
+_REGISTER = "programs/<str:code>/registers/<str:type>"
+_STEPS = {"close": "close", "verify": "verify", "return": "send_back", "reopen": "reopen"}
+
 urlpatterns = [
+    path(f"{_REGISTER}/items/", ItemViewSet.as_view({"get": "list"}), name="item-list"),
+    path(f"{_REGISTER}/items/<path:number>/", ItemViewSet.as_view({"get": "retrieve"}), name="item-detail"),
+    path(
+        f"{_REGISTER}/evidence/<str:sha256>/", ItemViewSet.as_view({"get": "evidence"}), name="item-evidence"
+    ),
+    *(
+        path(
+            f"{_REGISTER}/{verb}-items/",
+            ItemViewSet.as_view({"post": method}, pagination_class=None),
+            name=f"item-{verb}",
+        )
+        for verb, method in _STEPS.items()
+    ),
     path("programs/<str:code>/drafting/", DraftingViewSet.as_view({"get": "retrieve"}), name="drafting"),
     path(
         "programs/<str:code>/drafting/resume/",

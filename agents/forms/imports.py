@@ -75,7 +75,9 @@ class SubmitImportForm(ReasonsForm):
     revision = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any = None, files: Any = None, *, draft: Import) -> None:
-        initial = {name: getattr(draft, name) for name in ("revision", "figures_changed", "reason")}
+        initial = {
+            name: getattr(draft, name) for name in ("revision", "figures_changed", "reason", "on_clash")
+        }
         # The two forms share a page, and each has a revision.
         super().__init__(data, files, initial=initial, auto_id="submit_%s")
         self.fields["reason"].help_text = _(

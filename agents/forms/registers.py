@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from agents.forms.fields import evidence_field, reason_field
+from agents.queries.clashes import OnClash
 from documents.forms.fields import UploadField
 from orprogram.formats.tables import ReadOptions
 from orprogram.web.table_forms import TABLES, ReadingForm
@@ -22,6 +23,15 @@ class ReasonsForm(forms.Form):
         required=False,
     )
     evidence = evidence_field(required=False)
+    on_clash = forms.ChoiceField(
+        label=_("If it would undo what was done since its export"),
+        choices=OnClash.choices,
+        required=False,
+        initial=OnClash.REJECT,
+    )
+
+    def clean_on_clash(self) -> str:
+        return self.cleaned_data["on_clash"] or OnClash.REJECT
 
     def reasons(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in ReasonsForm.base_fields}
@@ -42,12 +52,16 @@ class RegisterUploadForm(ReadingForm, ReasonsForm):
             _("How to read the file"): ("sheet", "header_row", "date_order", "decimal"),
             _("These figures have changed"): ("figures_changed",),
             _("It clears a blocker"): ("reason", "evidence"),
+            _("It is made from an older export"): ("on_clash",),
         }
         return [
             (
                 title,
                 [self[name] for name in names],
-                any(self[name].errors or self[name].value() for name in names),
+                any(
+                    self[name].errors or self[name].value() not in (None, "", OnClash.REJECT)
+                    for name in names
+                ),
             )
             for title, names in panels.items()
         ]

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from agents.forms.fields import evidence_field, reason_field
+from agents.queries.clashes import SETTLING
 
 
 class FindingFilter(forms.Form):
@@ -47,3 +48,7 @@ class FiguresChangedForm(forms.Form):
 
 class WithdrawForm(forms.Form):
     reason = reason_field(_("Why it is withdrawn"), _("Any alarm that it raised stays open."))
+
+
+class ClashesForm(forms.Form):
+    on_clash = forms.ChoiceField(label=_("What to do"), choices=SETTLING)

@@ -44,9 +44,11 @@ class ItemKind(ABC):
     # What steps fill in.
     filled: tuple[str, ...]
 
+    def cell(self, row: Any, name: str) -> str:
+        return " ".join(getattr(row, name).split()).casefold()
+
     def digest(self, row: Any) -> str:
-        cells = (" ".join(getattr(row, name).split()).casefold() for name in self.saying)
-        return sha256("\n".join(cells).encode()).hexdigest()
+        return sha256("\n".join(self.cell(row, name) for name in self.saying).encode()).hexdigest()
 
     def holds_start_up(self, row: Any) -> bool:
         return getattr(row, self.rank_column) == self.ranks[0]

@@ -14,8 +14,8 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="import",
-            name="overwrite",
-            field=models.BooleanField(default=False),
+            name="on_clash",
+            field=models.CharField(default="reject", max_length=10),
         ),
         migrations.CreateModel(
             name="ItemStep",

@@ -51,8 +51,8 @@ class Import(models.Model):
     refusal = models.TextField(blank=True)
     figures_changed = models.TextField(blank=True)
     reason = models.TextField(blank=True)
-    # Whether the file may undo versions that are later than the one it was made from.
-    overwrite = models.BooleanField(default=False)
+    # What to do if it would undo later work: an `agents.queries.clashes.OnClash`.
+    on_clash = models.CharField(max_length=10, default="reject")
     evidence_name = models.CharField(max_length=200, blank=True)
     submitter = models.ForeignKey(Actor, models.PROTECT, null=True, blank=True, related_name="+")
     submission = models.OneToOneField("Submission", models.PROTECT, null=True, blank=True, related_name="+")

@@ -69,6 +69,18 @@ class ItemStep(AppendOnly):
     def has_picture(self) -> bool:
         return self.media_type in _SHOWN
 
+    def as_json(self) -> dict[str, object]:
+        return {
+            "item": self.item,
+            "step": self.act,
+            "by": self.name,
+            "at": self.at,
+            "note": self.note,
+            "evidence": self.filename,
+            "evidence_sha256": self.evidence_id,
+            "self_approved": self.self_approved,
+        }
+
 
 class OwnerName(models.Model):
     """A name in the registers, such as a post, that the manager has said to mean a member."""

@@ -12,9 +12,9 @@ from agents.items.steps import Act
 from agents.queries.item_rights import Rights
 from agents.queries.items import Item, Items
 from agents.queries.rows import headings_of, search
-from agents.readiness.plant import Area, plant_of
+from agents.readiness.plant import Area, Plant, plant_of
 from agents.registers.table import identity
-from orprogram.errors import Unreadable
+from orprogram.errors import NotFound, Unreadable
 
 
 class Whose(models.TextChoices):
@@ -48,7 +48,8 @@ class Selection:
             if wanted := getattr(self, column):
                 yield _cell_is(items, column, wanted)
         if self.area:
-            plant, area = plant_of(items.snapshot.context), _area(items, self.area)
+            plant = plant_of(items.snapshot.context)
+            area = _area(plant, self.area)
             yield lambda item: plant.counts(item.row, area)
         if self.whose:
             if rights is None:
@@ -63,12 +64,11 @@ def _cell_is(items: Items, column: str, wanted: str) -> Callable[[Item], bool]:
     return lambda item: identity(getattr(item.row, column)) == identity(wanted)
 
 
-def _area(items: Items, name: str) -> Area:
-    areas = plant_of(items.snapshot.context).areas.values()
-    if area := next((each for each in areas if identity(name) in (each.key, each.slug)), None):
-        return area
-    words = {"name": name, "known": ", ".join(each.name for each in areas) or "—"}
-    raise Unreadable(gettext("There is no area “%(name)s”. The areas are: %(known)s.") % words, field="area")
+def _area(plant: Plant, name: str) -> Area:
+    try:
+        return plant.find(name)
+    except NotFound as error:
+        raise Unreadable(error.message, field="area") from None
 
 
 def counts_by_state(items: list[Item]) -> dict[State, int]:

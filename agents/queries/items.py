@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from agents.items.kinds import ITEM_KINDS, Closure, State
 from agents.items.steps import Act, History
-from agents.models.items import item_url
+from agents.models.items import ItemStep, item_url
 from agents.queries.snapshot import Snapshot
+from agents.queries.steps import steps_of
 from agents.readiness.plant import plant_of
 from agents.registers.table import Row, Table, identity
 from orprogram.errors import NotFound
@@ -127,6 +128,11 @@ class Item:
         return self.of.histories.get(self.row.key, _NO_STEPS)
 
     @property
+    def steps(self) -> list[ItemStep]:
+        """The oldest first."""
+        return steps_of(self.of.register, [self.row]).get(self.row.key, [])
+
+    @property
     def closer(self) -> str:
         """A checklist that does not say who did an item means its owner."""
         return "" if self.closure.state == State.OPEN else self.closure.by or self.row.owner
@@ -144,3 +150,19 @@ class Item:
         """It changes with what the item asks for, with its closure, and with every step."""
         said = [self.of.kind.digest(self.row), self.closure.state, self.closer, self.closure.verifier]
         return digest([*said, self.history.length])[:12]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "number": self.number,
+            "text": self.text,
+            "rank": self.rank,
+            "holds_start_up": self.holds_start_up,
+            "areas": self.areas,
+            "owner": self.row.owner,
+            "due": self.due,
+            "state": self.closure.state,
+            "closed_by": self.closer,
+            "verified_by": self.closure.verifier,
+            "verified_on": self.closure.verified_on,
+            "version": self.version,
+        }

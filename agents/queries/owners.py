@@ -17,7 +17,7 @@ from agents.queries.items import Item, Items
 from agents.queries.snapshot import Snapshot
 from agents.registers.table import Row, Table
 from orprogram.formats.tables import fold
-from orprogram.programs.models import Membership
+from orprogram.programs.models import Membership, Role
 
 
 @dataclass(frozen=True)
@@ -112,6 +112,8 @@ class Responsibilities:
         self.to_verify = [each for each in map(items_to_verify, rights) if each.lines]
         self.items = [each for each in map(own_items, rights) if each.lines]
         self.rows = [each for each in rows if each.lines]
+        manages = membership.role == Role.MANAGER
+        self.unmatched = [each for each in owners(snapshot) if each.needs_a_member] if manages else []
 
     def __bool__(self) -> bool:
         return bool(self.to_verify or self.items or self.rows)
@@ -132,6 +134,19 @@ class Owner:
     @property
     def total(self) -> int:
         return self.open_rows.total()
+
+    @property
+    def needs_a_member(self) -> bool:
+        return self.member is None and bool(self.total or self.said)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "name": self.name,
+            "member": self.member.username if self.member else None,
+            "said": self.said,
+            "why_unmatched": self.why_unmatched,
+            "open_rows": dict(self.open_rows),
+        }
 
     @property
     def why_unmatched(self) -> str:

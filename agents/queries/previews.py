@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from agents.models import Import, Register
 from agents.queries.aliases import has_phrases_to_match
+from agents.queries.clashes import OnClash, clashes_of, version_named_in
 from agents.queries.rows import differences, headings_of
 from agents.queries.scrutiny import cleared_by
 from agents.queries.snapshot import Snapshot
@@ -15,6 +16,7 @@ from agents.registers.findings import KINDS
 from documents.uploads import Upload
 from orprogram.errors import Unreadable
 from orprogram.formats.tables import Layout, ReadOptions
+from orprogram.programs.models import Actor
 
 FIRST_ROWS = 20
 
@@ -37,6 +39,7 @@ def preview_of(
     register: Register,
     upload: Upload,
     options: ReadOptions,
+    actor: Actor,
     *,
     read_before: bool = False,
     reached: Callable[[Import.Stage], object] = lambda stage: None,
@@ -55,7 +58,11 @@ def preview_of(
 
     reached(Import.Stage.CHECKING)
     snapshot = Snapshot(register.program)
-    outcome = check(snapshot.with_aliases(reading), snapshot.context)
+    reading = snapshot.with_aliases(reading)
+    named = version_named_in(upload.filename, register)
+    clashes = clashes_of(reading.table, named, snapshot, actor, OnClash.REJECT)
+    checked = check(replace(reading, table=snapshot.with_steps(reading.table)), snapshot.context)
+    outcome = clashes.added_to(checked)
     table = outcome.table
     findings = sorted(outcome.findings, key=lambda each: (KINDS.index(each.kind), each.row or 0))
 
@@ -64,7 +71,7 @@ def preview_of(
     changes = differences(snapshot.context.registers[register.type], table) if accepted else []
     lists = {
         "findings": [finding.as_json() for finding in findings],
-        "clearings": _clearings(register, outcome, snapshot),
+        "clearings": _clearings(register, checked, snapshot),
         "changes": [vars(change) for change in changes],
     }
     headings = headings_of(register.type, table.columns)
@@ -77,6 +84,7 @@ def preview_of(
         "missing": list(table.missing),
         "unchecked": outcome.unchecked,
         "differs_from_baseline": bool(outcome.baseline_changes),
+        "has_clashes": any(each.kind == "defect" for each in clashes.findings),
         "has_phrases_to_match": has_phrases_to_match(lists["findings"]),
         "headings": [each.column.name for each in headings],
         "first_rows": [

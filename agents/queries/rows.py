@@ -1,14 +1,13 @@
 """A register's rows as one member may see them, and how they differ from one version to the next."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from agents.models import RegisterVersion, Submission
 from agents.queries.snapshot import stored_table
 from agents.registers.catalogue import register_type
-from agents.registers.table import Row, Table, as_text
+from agents.registers.table import Row, Table, as_text, by_occurrence
 from orprogram.formats.tables import Column, Kind, fold
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership
@@ -86,18 +85,10 @@ def version_before(submission: Submission) -> RegisterVersion | None:
     return submission.register.versions.filter(submission__lt=submission.pk).first()
 
 
-def _by_occurrence(table: Table[Any]) -> Iterator[tuple[tuple[str, int], Row]]:
-    """Some registers allow a key to repeat."""
-    seen: Counter[str] = Counter()
-    for row in table:
-        seen[row.key] += 1
-        yield (row.key, seen[row.key]), row
-
-
 def same_row(row: Row, table: Table[Any], other: Table[Any]) -> Row | None:
     """What this row of `table` has become in `other`, wherever it has moved."""
-    occurrence = next(key for key, each in _by_occurrence(table) if each is row)
-    return dict(_by_occurrence(other)).get(occurrence)
+    occurrence = next(key for key, each in by_occurrence(table) if each is row)
+    return dict(by_occurrence(other)).get(occurrence)
 
 
 def are_drafted_rows(submission: Submission) -> bool:
@@ -125,8 +116,8 @@ def differences(old: Table[Any], new: Table[Any]) -> list[RowChange]:
         )
         return [(label, was, now) for label, was, now in pairs if was != now]
 
-    earlier, changes = dict(_by_occurrence(old)), []
-    for key, row in _by_occurrence(new):
+    earlier, changes = dict(by_occurrence(old)), []
+    for key, row in by_occurrence(new):
         before = earlier.pop(key, None)
         if differing := cells(before, row):
             changes.append(RowChange("changed" if before else "added", row.row, row.label, differing))

@@ -14,13 +14,13 @@ from agents.registers.context import Context
 from agents.registers.findings import KINDS, Finding
 from agents.registers.reading import Reading, read_register
 from agents.registers.register_type import RegisterType
-from agents.registers.rules import CROSS, FACT, SCHEMA
+from agents.registers.rules import CLASH, CROSS, FACT, SCHEMA
 from agents.registers.schema import schema_findings
 from agents.registers.table import Table
 
 __all__ = ["Check", "Reading", "check", "check_table", "read_register", "step_of"]
 
-_STEPS = {SCHEMA: 1, FACT: 2, "SOURCE": 2, "RECORD": 2, "G-OPS-1": 2, "G-EXE-2": 2, CROSS: 4}
+_STEPS = {SCHEMA: 1, FACT: 2, CLASH: 2, "SOURCE": 2, "RECORD": 2, "G-OPS-1": 2, "G-EXE-2": 2, CROSS: 4}
 
 
 def step_of(rule: str) -> int:

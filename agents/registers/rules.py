@@ -12,6 +12,7 @@ from agents.registers.table import Row, Table
 
 SCHEMA = "SCHEMA"
 FACT = "FACT"
+CLASH = "CLASH"
 CROSS = "CROSS"
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date
@@ -151,3 +152,15 @@ class Table(Generic[R]):
     @cached_property
     def content_hash(self) -> str:
         return hashlib.sha256(self.to_bytes()).hexdigest()
+
+
+Occurrence = tuple[str, int]
+
+
+def by_occurrence(table: Table[R]) -> Iterator[tuple[Occurrence, R]]:
+    """Some registers allow a key to repeat."""
+    seen: Counter[str] = Counter()
+    for row in table:
+        key = row.key
+        seen[key] += 1
+        yield (key, seen[key]), row

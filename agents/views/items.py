@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
-from agents.actions.items import require_worker, take_step
+from agents.actions.items import require_worker, take_step, what_was_done
 from agents.actions.registers import find_register
 from agents.forms.items import ItemFilters, StepForm, state_in
 from agents.items.kinds import State
@@ -20,7 +20,7 @@ from agents.queries.item_rights import Rights
 from agents.queries.items import Item, Items
 from agents.queries.rows import headings_of
 from agents.queries.snapshot import Snapshot
-from agents.queries.steps import evidence_in, steps_in_force, steps_of
+from agents.queries.steps import evidence_in, steps_in_force
 from orprogram.errors import NotFound, Unreadable
 from orprogram.ledger import files
 from orprogram.programs.models import Membership
@@ -82,7 +82,7 @@ def item_list(request: HttpRequest, membership: Membership, type: str) -> HttpRe
 def item_page(request: HttpRequest, membership: Membership, type: str, number: str) -> HttpResponse:
     rights = _rights(membership, type)
     item, items = rights.items.find(number), rights.items
-    steps, digest = steps_of(items.register, [item.row]).get(item.row.key, []), items.kind.digest(item.row)
+    steps, digest = item.steps, items.kind.digest(item.row)
     hidden = {"number", items.kind.text_column, items.kind.rank_column, "area"}
     headings = (each for each in headings_of(type, items.table.columns) if each.name not in hidden)
     context = {
@@ -105,19 +105,6 @@ def _back(data: Any, items: Items) -> str:
     return reverse("items", args=[items.snapshot.program.code, items.kind.type])
 
 
-def _done(act: Act, count: int) -> str:
-    return {
-        Act.CLOSED: ngettext(
-            "%(count)d item is closed, and awaits verification.",
-            "%(count)d items are closed, and await verification.",
-            count,
-        ),
-        Act.VERIFIED: ngettext("%(count)d item is verified.", "%(count)d items are verified.", count),
-    }.get(act, ngettext("%(count)d item is open again.", "%(count)d items are open again.", count)) % {
-        "count": count
-    }
-
-
 @program_page
 def step(request: HttpRequest, membership: Membership, type: str) -> HttpResponse:
     """Each `item` is the version that the person saw, a colon and the number."""
@@ -136,7 +123,7 @@ def step(request: HttpRequest, membership: Membership, type: str) -> HttpRespons
             steps = take_step(
                 rights.items.register, act, seen, actor=membership.actor, seen=seen, **form.cleaned_data
             )
-            messages.success(request, _done(act, len(steps)))
+            messages.success(request, what_was_done(act, len(steps)))
             return redirect(back)
     chosen = [item for item in map(rights.items.get, seen) if item]
     allowed = [item for item in chosen if rights.may(act, item)]

@@ -34,9 +34,7 @@ def owner_list(request: HttpRequest, membership: Membership) -> HttpResponse:
         for each in owners(snapshot)
     ]
     context = {
-        "page": paginate(
-            request, [line for line in lines if not line[0].member and (line[0].total or line[0].said)]
-        ),
+        "page": paginate(request, [line for line in lines if line[0].needs_a_member]),
         "matched": [line for line in lines if line[0].member],
         "members": list(workers(program)) if allows(membership, Permission.MANAGE) else [],
         "current_nav": "registers",

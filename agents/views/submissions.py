@@ -8,10 +8,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from agents.actions.deliverables import may_withdraw, withdraw_submission
-from agents.actions.registers import give_evidence, resubmit_with_changed_figures
-from agents.forms.submissions import EvidenceForm, FiguresChangedForm, FindingFilter, WithdrawForm
+from agents.actions.registers import give_evidence, resubmit_with_changed_figures, settle_clashes
+from agents.forms.submissions import (
+    ClashesForm,
+    EvidenceForm,
+    FiguresChangedForm,
+    FindingFilter,
+    WithdrawForm,
+)
 from agents.models import Standing, Submission
 from agents.queries.aliases import awaits_matching, may_confirm
+from agents.queries.clashes import is_rejected_for_clashes
 from agents.queries.drafting import can_be_edited, open_run
 from agents.queries.files import file_of, marked_file_of
 from agents.queries.rows import are_drafted_rows, row_changes, version_before
@@ -77,6 +84,7 @@ def submission_page(request: HttpRequest, membership: Membership, number: str) -
         and standing.state in Standing.TURNED_DOWN
         and may_keep(membership.actor, submission.register),
         "may_match": awaits_matching(submission) and may_confirm(membership),
+        "has_clashes": is_rejected_for_clashes(submission),
         "latest": line_of(submission).first(),
         "signers": open_seats(approval) if approval else [],
         "may_sign": approval and seats_for(membership, approval),
@@ -150,6 +158,12 @@ def evidence(request: HttpRequest, membership: Membership, number: str) -> HttpR
 def figures_changed(request: HttpRequest, membership: Membership, number: str) -> HttpResponse:
     words = {"title": _("These figures have changed"), "submit": _("Propose the new figures")}
     return _act_on(request, membership, number, FiguresChangedForm, resubmit_with_changed_figures, **words)
+
+
+@program_page
+def clashes(request: HttpRequest, membership: Membership, number: str) -> HttpResponse:
+    words = {"title": _("Settle the clashes"), "submit": _("Hand it in again")}
+    return _act_on(request, membership, number, ClashesForm, settle_clashes, **words)
 
 
 @program_page

@@ -9,6 +9,7 @@ from documents.uploads import Upload
 from governance.demo.cast import lead_of
 from governance.demo.changes import leave_an_emergency
 from governance.demo.documents import keep_documents
+from governance.demo.items import work_off_some_items
 from governance.demo.replanning import propose_a_roster_trial
 from governance.demo.sample import Row
 from governance.demo.stage import Stage
@@ -145,6 +146,7 @@ def leave_work_waiting(stage: Stage) -> None:
     _work_toward_g4(stage)
     _ask_for_signatures(stage)
     _talk(stage)
+    work_off_some_items(stage)
     _use_the_orchestrator(stage)
     _leave_a_preview(stage)
     keep_documents(stage)

@@ -9,7 +9,6 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from agents.queries.snapshot import stored_table
 from agents.readiness.plant import Area
 from documents import rendering
 from governance.gates.review import Obstacle
@@ -146,7 +145,7 @@ class Today:
         known = self.areas.records.snapshot.context.registers.get("punch")
         reason = _("An open A item: %(what)s (Reported by %(number)s, which is not accepted.)")
         for submission in (each for each in self.areas.records.turned_down if each.type == "punch"):
-            for item in stored_table("punch", submission.content_id):
+            for item in self.areas.records.snapshot.table("punch", submission.content_id):
                 before = known.by_key.get(item.key) if known else None
                 is_new = before is None or before.category != "A"
                 if is_new and item.category == "A" and item.is_open and self.areas.plant.counts(item, area):

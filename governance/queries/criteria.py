@@ -6,7 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from agents.items.kinds import ITEM_KINDS
 from agents.models import Register, Submission
+from agents.models.items import item_url
 from agents.queries.snapshot import REGISTER_GATES, Snapshot, stored_table
 from agents.readiness.criteria import CRITERIA, Assessment, Blocker, Criterion, Horizon
 from agents.readiness.plant import Area, plant_of
@@ -166,6 +168,8 @@ class RegisterCriteria:
 
     def _obstacle(self, blocker: Blocker, submission: Submission | None = None) -> Obstacle:
         reason, url = blocker.reason, row_url(self.snapshot, blocker.register, blocker.row)
+        if self.area and blocker.register in ITEM_KINDS and blocker.row and not self.records.until:
+            url = item_url(self.program.code, blocker.register, blocker.label)
         if submission:
             words = {"reason": reason, "number": submission.number}
             reason = _("%(reason)s (Reported by %(number)s, which is not accepted.)") % words

@@ -5,6 +5,7 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
+from agents.models.items import item_url
 from agents.readiness.plant import plant_of
 from agents.registers.table import identity
 from agents.specialists.execution.punch import PunchItem
@@ -118,7 +119,7 @@ class _SystemChapters(OfASystem):
     def _open_item(self, item: PunchItem) -> list[Cell]:
         state = _("Cleared, not verified") if item.cleared_by else _("Open")
         return row(
-            Cell(text=item.number, link=self.url("punch", item)),
+            Cell(text=item.number, link=item_url(self.records.program.code, "punch", item.number)),
             item.category,
             f"{item.tag}: {item.description}" if item.tag else item.description,
             item.owner,

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from agents.items.kinds import ITEM_KINDS
+from agents.models.items import item_url
 from agents.queries.snapshot import REGISTER_GATES
 from agents.readiness.plant import Area
 from agents.registers.catalogue import register_type
@@ -102,6 +104,8 @@ class RowLine:
     def url(self) -> str:
         if self.elsewhere or not self.register:
             return self.elsewhere
+        if self.register in ITEM_KINDS and self.row and not self.records.until:
+            return item_url(self.records.program.code, self.register, self.label)
         return row_url(self.records.snapshot, self.register, self.row)
 
     @property

@@ -157,7 +157,7 @@ def test_mapped_rows_and_the_list_export_and_import_back_unchanged(team, tmp_pat
 def test_a_preview_shows_the_rows_as_they_will_be_mapped(team):
     confirm(team, WORN, FUGA)
 
-    preview = preview_of(team.register("fmeca"), FILE, ReadOptions())
+    preview = preview_of(team.register("fmeca"), FILE, ReadOptions(), team.assets)
 
     assert any(note.startswith("3 rows were mapped") for note in preview.summary["notes"])
 

@@ -9,6 +9,7 @@ from agents.management.handing_in import find_task, outcome
 from agents.management.marking import add_marked_flag, check_marked_path
 from agents.management.reading import add_reading_flags, flag_hint, reading_options
 from agents.models import Submission
+from agents.queries.clashes import OnClash
 from agents.queries.files import marked_file_of
 from agents.queries.production import facts_of, form_of
 from agents.registers.catalogue import register_types
@@ -28,6 +29,8 @@ _FOR_REGISTERS = (
     "reason",
     "evidence",
     "marked",
+    "merge",
+    "overwrite",
 )
 
 
@@ -46,6 +49,9 @@ class Command(ProgramCommand):
         )
         parser.add_argument("--reason", default="", help="Why the rows that it clears no longer block.")
         parser.add_argument("--evidence", metavar="FILE", help="The document that shows it.")
+        clashes = parser.add_mutually_exclusive_group()
+        clashes.add_argument("--merge", action="store_true", help="Keep what was done since FILE's export.")
+        clashes.add_argument("--overwrite", action="store_true", help="Undo what was done since its export.")
         parser.add_argument(
             "--fact", action="append", default=[], metavar="KEY=VALUE", help="A fact that the document uses."
         )
@@ -86,6 +92,7 @@ class Command(ProgramCommand):
                 figures_changed=options["figures_changed"],
                 reason=options["reason"],
                 evidence=upload_of(options["evidence"]) if options["evidence"] else None,
+                on_clash=next((each for each in OnClash if options.get(each)), OnClash.REJECT),
             )
         except Unreadable as error:
             raise Unreadable(error.message + flag_hint(error), problems=error.problems) from error

@@ -1,9 +1,10 @@
 import pytest
 from django.core.files.storage import storages
 
-from agents.actions.items import close_items, verify_items
+from agents.actions.items import take_step
 from agents.actions.owners import match_owner
 from agents.actions.registers import confirm_register
+from agents.items.steps import Act
 from agents.models import ItemStep
 from agents.queries.snapshot import Snapshot
 from agents.queries.steps import steps_in_force
@@ -128,7 +129,7 @@ def test_who_closes_and_who_verifies(db, days):
         ("Readiness checklist: 1 item to verify", ["@controller"]),
     ]
     with pytest.raises(Forbidden, match="Only a person"):
-        verify_items(plant.register("punch"), [item(plant, 4).number], actor=Actor.operator())
+        take_step(plant.register("punch"), Act.VERIFIED, [item(plant, 4).number], actor=Actor.operator())
 
 
 def test_what_the_hse_lead_cleared_under_another_name_goes_to_management_with_evidence(db, days):
@@ -164,7 +165,9 @@ def test_a_batch_is_saved_whole_or_not_at_all(plant):
     with pytest.raises(Refused, match="It was verified by Execution"):
         step(plant, "closed", "contributor", 2, 3, 4, evidence=PHOTO)
     with pytest.raises(Refused, match="nope: There is no such item"):
-        close_items(register, [item(plant, 4).number, "nope"], actor=plant.contributor, note="Done.")
+        take_step(
+            register, Act.CLOSED, [item(plant, 4).number, "nope"], actor=plant.contributor, note="Done."
+        )
     with pytest.raises(Refused, match="takes evidence"):
         step(plant, "closed", "contributor", 3, 4, note="Done.")
     with pytest.raises(Refused, match="or say what was done"):
