@@ -51,7 +51,7 @@ def take_step(
     evidence: Upload | None = None,
     seen: Seen | None = None,
 ) -> list[ItemStep]:
-    """Closing takes a note or evidence. What holds start-up takes evidence, from its closer or its verifier."""
+    """Closing takes a note or evidence. What holds start-up takes evidence, from closer or verifier."""
     numbers, note = list(numbers), note.strip()
 
     def checked() -> tuple[Rights, list[Item]]:

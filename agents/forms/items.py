@@ -14,9 +14,9 @@ from documents.uploads import PHOTO_OR_DOCUMENT
 from orprogram.programs.workstreams import Priority, Workstream
 
 
-def _select(label: Any, choices: Any, everything: Any = _("All")) -> forms.CharField:
+def _select(label: Any, choices: Any) -> forms.CharField:
     """Any text is taken, since `Selection` knows other spellings and says what it cannot use."""
-    widget = forms.Select(choices=[("", everything), *choices])
+    widget = forms.Select(choices=[("", _("All")), *choices])
     return forms.CharField(label=label, required=False, widget=widget)
 
 

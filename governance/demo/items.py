@@ -1,4 +1,4 @@
-"""Work on the punch list and the checklist that holds no area, so that verifiers have something to look at."""
+"""Work on items that hold no area, so that verifiers have something to look at."""
 
 from agents.actions.items import take_step
 from agents.actions.owners import match_owner

@@ -155,9 +155,7 @@ def test_self_approval_is_marked_and_does_not_fault_the_register(plant):
 
     assert verified.self_approved
     assert item(plant, 4).row.verified_by == "Manager (self-approved)"
-    assert confirm_register(plant.register("punch"), actor=plant.execution).findings == [
-        each for each in plant.register("punch").current.submission.findings
-    ]
+    assert confirm_register(plant.register("punch"), actor=plant.execution).verdict == "passed"
 
 
 def test_a_batch_is_saved_whole_or_not_at_all(plant):
