@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.items.clashes import step_clashes
 from agents.models import Register, RegisterVersion, Standing, Submission
+from agents.queries.editing import waiting_in
 from agents.queries.snapshot import Snapshot
 from agents.registers.checking import Check
 from agents.registers.findings import Finding, defect
@@ -124,6 +125,11 @@ def clashes_of(
     if found:
         note = gettext("It seems to be made from version %(base)d. Later changes that it undoes: %(count)d.")
         notes.append(note % {"base": base, "count": len(found)})
+    if (waiting := waiting_in(register)) and waiting.author != actor:
+        note = gettext(
+            "Unless it is rejected, it takes the place of %(number)s, by %(who)s, which is waiting."
+        )
+        notes.append(note % {"number": waiting.number, "who": waiting.author})
     findings = [_finding(each, comparison, versions[each.version]) for each in found if not is_own(each)]
     result = comparison.file if merged is None else snapshot.with_steps(merged)
     findings += step_clashes(table, result, current, snapshot.histories(table.type))

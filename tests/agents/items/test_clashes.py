@@ -72,7 +72,7 @@ def test_rewording_or_dropping_a_closed_item_takes_an_overwrite(plant, tmp_path)
     ]
 
     (tmp_path / "punch.csv").write_bytes(reworded.data)
-    assert "CLASH" in orprogram(f"submit {tmp_path}/punch.csv --type punch --overwrite")
+    assert "CLASH" in orprogram(f"submit {tmp_path}/punch.csv --type punch --overwrite").out
     assert (item(plant, 4).text, item(plant, 4).state) == ("Replace the handrail", "open")
 
 
@@ -112,19 +112,16 @@ def test_a_contested_cell_outlasts_merges_and_row_edits_until_someone_insists(pl
 
 
 def test_any_register_is_guarded_in_a_preview_and_by_rest(plant):
-    older = register_file("training")
-    edit(plant, 2, "training", position="Fitter")
-    plant.approve_deliverables()
-    draft = start_import(plant.register("training"), actor=plant.operations, upload=older)
-    assert (draft.preview["has_clashes"], draft.counts["defects"]) == (True, 2)
-    assert "The file lacks Fitter" in plant.client("operations").get(draft.get_absolute_url()).text
-    assert submit_import(draft, actor=plant.operations, on_clash="merge").submission.verdict == "passed"
+    older = register_file("locations")
+    edit(plant, 2, "locations", description="Intake")
+    draft = start_import(plant.register("locations"), actor=plant.assets, upload=older)
+    assert (draft.preview["has_clashes"], draft.counts["defects"]) == (True, 1)
+    assert "to “Intake” in version 2" in plant.client("assets").get(draft.get_absolute_url()).text
+    assert submit_import(draft, actor=plant.assets, on_clash="merge").submission.verdict == "passed"
 
     body = {"file": SimpleUploadedFile(older.filename, older.data), "on_clash": "overwrite"}
-    answer = (
-        plant.api("operations").post(reverse("api:register-submit", args=["SP", "training"]), body).json()
-    )
-    assert [each["kind"] for each in answer["findings"] if each["rule"] == "CLASH"] == ["warning"] * 2
+    answer = plant.api("assets").post(reverse("api:register-submit", args=["SP", "locations"]), body).json()
+    assert [each["kind"] for each in answer["findings"] if each["rule"] == "CLASH"] == ["warning"]
 
 
 def test_people_may_replace_their_own_uploads_but_not_anothers(plant):
@@ -134,3 +131,9 @@ def test_people_may_replace_their_own_uploads_but_not_anothers(plant):
     own = plant.hand_in("punch", PUNCH)
     assert own.standing.state == "accepted"
     assert "It seems to be made from version 1. Later changes that it undoes: 1." in own.notes
+
+
+def test_a_preview_says_whose_waiting_edit_it_would_replace(plant):
+    waiting = edit(plant, 3, category="B")
+    draft = start_import(plant.register("punch"), actor=plant.execution, upload=export(plant))
+    assert f"it takes the place of {waiting.number}, by Manager" in " ".join(draft.preview["notes"])

@@ -134,9 +134,9 @@ def test_rest_and_the_command_take_steps(plant, tmp_path):
     assert [each["number"] for each in data("item list punch --whose to_verify --as hse")["items"]] == [
         number
     ]
-    assert "1 item is verified" in orprogram(f"item verify punch '{number}' --as hse")
+    assert "1 item is verified" in orprogram(f"item verify punch '{number}' --as hse").out
 
-    assert "Loose." in orprogram(f"item show punch '{number}'")
+    assert "Loose." in orprogram(f"item show punch '{number}'").out
     shown = plant.api("viewer").get(reverse("api:item-detail", args=["SP", "punch", number])).json()
     assert [each["step"] for each in shown["steps"]] == ["closed", "returned", "closed", "verified"]
 
@@ -162,8 +162,8 @@ def test_reopening_an_a_item_after_the_authorisation_raises_a_safety_escalation(
     step(plant, "reopened", "hse", 2, note="It leaks.")
     run_jobs()
     raised = plant.program.escalations.exclude(pk__in=before)
-    [about_water] = [each for each in raised if "Water" in each.title]
-    assert about_water.category == "safety"
+    [about_water] = [each for each in raised if "Water" in each.message.subject]
+    assert about_water.kind == "safety"
 
     close_and_verify(plant, 2)
     run_jobs()
