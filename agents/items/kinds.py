@@ -13,6 +13,9 @@ from agents.specialists.execution.punch import PunchItem
 from agents.specialists.operations.checklist import ChecklistItem
 from orprogram.programs.workstreams import Priority, Workstream
 
+# A spreadsheet curls quotes and lengthens dashes as people type, and that is no new wording.
+_PLAIN = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
+
 
 class State(models.TextChoices):
     OPEN = "open", _("Open")
@@ -45,7 +48,7 @@ class ItemKind(ABC):
     filled: tuple[str, ...]
 
     def cell(self, row: Any, name: str) -> str:
-        return " ".join(getattr(row, name).split()).casefold()
+        return " ".join(getattr(row, name).split()).casefold().translate(_PLAIN)
 
     def digest(self, row: Any) -> str:
         return sha256("\n".join(self.cell(row, name) for name in self.saying).encode()).hexdigest()

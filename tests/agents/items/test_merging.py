@@ -1,5 +1,6 @@
 import pytest
 
+from agents.items.kinds import ITEM_KINDS
 from agents.registers.merging import Comparison
 from agents.registers.reading import read_register
 from agents.specialists.execution.punch import PUNCH
@@ -83,3 +84,9 @@ def test_the_search_passes_a_change_that_was_taken_back_and_ends_when_versions_g
     earlier = iter([(number, THIRD) for number in range(9, 0, -1)])
     assert Comparison(FIRST, SECOND).clashes(10, earlier) == (10, [])
     assert len(list(earlier)) == 6
+
+
+def test_case_and_curled_quotes_are_no_new_wording():
+    plain, curled, other = table("1 Pump's Ana", "1 PUMP\u2019S Ben", "1 Pumps Ana")
+    digest = ITEM_KINDS["punch"].digest
+    assert digest(plain) == digest(curled) != digest(other)
