@@ -105,7 +105,7 @@ def _laid_over(kind: ItemKind, row: Row, history: History) -> Row:
     closure = steps[-1].closures[0]
     if closure.state == State.CLEARED and left.state == State.VERIFIED:
         closure = replace(left, by=closure.by)
-    named_by_the_file = steps[0].act == Act.VERIFIED and getattr(row, "evidence", "")
+    named_by_the_file = getattr(row, "evidence", "") and steps[0].act == Act.VERIFIED
     return kind.with_closure(row, closure, "" if named_by_the_file else steps[0].evidence)
 
 
