@@ -197,8 +197,14 @@ def issue_certificate(authorisation: Authorisation, sealing: Sealing, actor: Act
         review=review.model_dump(mode="json"),
         package=package,
     )
-    words = {"area": review.name, "certificate": package.number, "evidence_hash": grant.evidence_hash}
-    record(actor, "authorisation.issued", authorisation, **words)
+    record(
+        actor,
+        "authorisation.issued",
+        authorisation,
+        area=review.name,
+        certificate=package.number,
+        evidence_hash=grant.evidence_hash,
+    )
     sealing.seal(certificate, AreaEvidence(authorisation, review), grant.seal)
     body = _("Signed by %(names)s. The certificate is %(number)s.")
     _tell(

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -32,7 +33,7 @@ class _OfThePlant(ProgramViewSet):
         return areas, areas.find(asked["area"]) if "area" in asked else None, asked
 
     def paged(self, lines: Sequence[RowLine | SystemLine]) -> Response:
-        page: Sequence[Any] = self.paginate_queryset(lines) or []
+        page: Sequence[Any] = self.paginate_queryset(cast(QuerySet[Any], lines)) or []
         return self.get_paginated_response([each.as_json() for each in page])
 
 

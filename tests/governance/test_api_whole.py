@@ -11,10 +11,14 @@ from django.test.utils import CaptureQueriesContext
 from drf_spectacular.generators import SchemaGenerator
 
 from agents.actions.imports import start_import
+from agents.actions.items import take_step
+from agents.items.steps import Act
 from documents.actions.distribution import save_list
 from documents.actions.incoming import log_incoming
+from documents.uploads import Upload
 from tests.agents.drafting.cases import furnish_runs
-from tests.cast import as_upload, edited, run_jobs, sample_rows, sierra_with
+from tests.agents.registers.support import csv_of
+from tests.cast import PDF, as_upload, edited, run_jobs, sample_rows, sierra_with
 from tests.documents.support import added, expected, sent, started
 from tests.governance.schedules import START, imported, linked
 from tests.rest import Rest, problems
@@ -137,7 +141,20 @@ def busy(db, days):
     drafted = furnish_runs(team, f"The payroll is {team.fact(PAYROLL).value} a year.")
     dispute = {"title": "Payroll", "description": "Too low.", "fact": PAYROLL, "value": "31415926"}
     disputes = [hse.post("conflicts/", 201, **dispute)["number"] for _each in range(3)]
+    team.submit(
+        "systems", Upload("systems.csv", csv_of("systems", {"code": "D-1", "area": "Dock"})), "manager"
+    )
+    items = ({"number": f"P-{number}", "category": "B", "system": "D-1"} for number in range(3))
+    team.submit("punch", Upload("punch.csv", csv_of("punch", *items)), "manager")
+    take_step(team.register("punch"), Act.CLOSED, ["P-0", "P-1", "P-2"], actor=team.manager, evidence=PDF)
     team.names = {
+        "areas": ["dock"],
+        "criteria": ["contracts", "people"],
+        "systems": ["D-1"],
+        "dossiers": ["D-1"],
+        "authorisations": ["SUA-001"],
+        "items": ["P-0"],
+        "evidence": [PDF.store().sha256],
         "conflicts": disputes[:1],
         "specialists": ["operations"],
         "runs": [drafted[name].number for name in ("escalated", "waiting", "escalated_rows")],
@@ -174,8 +191,11 @@ def busy(db, days):
 
 def filled_in(path, team):
     path = path.replace("{code}", team.program.code)
-    found = re.search(r"([a-z-]+)/(\{\w+\})", path)
-    return [path.replace(found[2], name) for name in team.names[found[1]]] if found else [path]
+    if re.search(r"registers/\{type\}/(.*items|evidence)/", path):
+        path = path.replace("{type}", "punch")
+    if (found := re.search(r"([a-z-]+)/(\{\w+\})", path)) is None:
+        return [path]
+    return [url for name in team.names[found[1]] for url in filled_in(path.replace(found[2], name), team)]
 
 
 def test_no_read_shows_a_viewer_a_salary_or_a_contract_value(busy):
@@ -200,15 +220,16 @@ def test_no_read_shows_a_viewer_a_salary_or_a_contract_value(busy):
 
 
 def test_no_list_costs_more_queries_for_more_rows(busy):
-    client = busy.api("manager")
+    client, faults = busy.api("manager"), {}
     for _method, path, operation in operations("get"):
         if any(each["name"] == "page" for each in operation.get("parameters", [])):
             with CaptureQueriesContext(connection) as queries:
                 response = client.get(filled_in(path, busy)[0])
             shapes = [re.sub(r"\d+", "", each["sql"]) for each in queries]
-            assert response.status_code == 200, path
-            assert len(shapes) <= 14, path
-            assert max(map(shapes.count, shapes)) <= 2, path
+            cost = (response.status_code, len(shapes), max(map(shapes.count, shapes)))
+            if cost[0] != 200 or cost[1] > 14 or cost[2] > 2:
+                faults[path] = cost
+    assert faults == {}
 
 
 def test_a_wrong_value_in_any_field_or_filter_is_never_a_server_error(busy):

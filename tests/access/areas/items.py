@@ -6,7 +6,7 @@ from agents.items.steps import Act
 from agents.queries.items import Items
 from agents.queries.snapshot import Snapshot
 from documents.uploads import Upload
-from tests.access.lines import ASSIGNEE, MANAGER, MEMBERS, PLANNERS, VIEWER, get, post
+from tests.access.lines import ASSIGNEE, MANAGEMENT, MANAGER, MEMBERS, PLANNERS, VIEWER, get, post
 from tests.agents.registers.support import csv_of
 from tests.cast import PDF
 
@@ -40,7 +40,7 @@ PAGES = [
     get("item-step", MEMBERS - VIEWER, "punch", step="close", item="{open_item}"),
     post("item-step", CLOSERS, "punch", step="close", item="{open_item}", **NOTE),
     get("owners", MEMBERS),
-    post("owners", MANAGER, **MATCH),
+    post("owners", MANAGEMENT, **MATCH),
     get("submission-clashes", MANAGER, "{clashing}"),
     post("submission-clashes", MANAGER, "{clashing}", on_clash="overwrite"),
 ]
@@ -54,7 +54,7 @@ REST = [
     post("api:item-return", PLANNERS | ASSIGNEE, "punch", items=["P/2"], **NOTE),
     post("api:item-reopen", PLANNERS | ASSIGNEE, "punch", items=["P/3"], **NOTE),
     get("api:owner-list", MEMBERS),
-    post("api:owner-match", MANAGER, **MATCH),
-    post("api:owner-forget", MANAGER, name="Fitter"),
+    post("api:owner-match", MANAGEMENT, **MATCH),
+    post("api:owner-forget", MANAGEMENT, name="Fitter"),
     post("api:submission-clashes", MANAGER, "{clashing}", on_clash="overwrite"),
 ]

@@ -116,7 +116,10 @@ def test_any_register_is_guarded_in_a_preview_and_by_rest(plant):
     edit(plant, 2, "locations", description="Intake")
     draft = start_import(plant.register("locations"), actor=plant.assets, upload=older)
     assert (draft.preview["has_clashes"], draft.counts["defects"]) == (True, 1)
-    assert "to “Intake” in version 2" in plant.client("assets").get(draft.get_absolute_url()).text
+    assert (
+        "to “Intake” in version 2"
+        in plant.client("assets").get(draft.get_absolute_url(), {"tab": "findings"}).text
+    )
     assert submit_import(draft, actor=plant.assets, on_clash="merge").submission.verdict == "passed"
 
     body = {"file": SimpleUploadedFile(older.filename, older.data), "on_clash": "overwrite"}
