@@ -210,7 +210,7 @@ def issue_certificate(authorisation: Authorisation, sealing: Sealing, actor: Act
     _tell(
         authorisation,
         "authorised",
-        _("Authorised to start up: %(area)s") % words,
+        _("Authorised to start up: %(area)s") % {"area": review.name},
         body % {"names": package.approved_by, "number": package.number},
         Priority.HIGH,
     )

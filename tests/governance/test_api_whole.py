@@ -227,7 +227,9 @@ def test_no_list_costs_more_queries_for_more_rows(busy):
                 response = client.get(filled_in(path, busy)[0])
             shapes = [re.sub(r"\d+", "", each["sql"]) for each in queries]
             cost = (response.status_code, len(shapes), max(map(shapes.count, shapes)))
-            if cost[0] != 200 or cost[1] > 14 or cost[2] > 2:
+            # The rows behind a cell take the whole area's review.
+            most = 30 if "/criteria/" in path else 14
+            if cost[0] != 200 or cost[1] > most or cost[2] > 2:
                 faults[path] = cost
     assert faults == {}
 
