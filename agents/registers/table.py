@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date
@@ -70,6 +71,12 @@ class Row:
     @property
     def label(self) -> str:
         return " / ".join(part for column in self.key_columns if (part := getattr(self, column)))
+
+    @property
+    def digest(self) -> str:
+        """Of its own columns, wherever in the file it stands."""
+        cells = [as_text(getattr(self, each.name)) for each in fields(self) if each.name not in _BOOKKEEPING]
+        return hashlib.sha256(json.dumps(cells).encode()).hexdigest()
 
     def readable(self, *columns: str) -> bool:
         return self.bad.isdisjoint(columns)
@@ -145,3 +152,15 @@ class Table(Generic[R]):
     @cached_property
     def content_hash(self) -> str:
         return hashlib.sha256(self.to_bytes()).hexdigest()
+
+
+Occurrence = tuple[str, int]
+
+
+def by_occurrence(table: Table[R]) -> Iterator[tuple[Occurrence, R]]:
+    """Some registers allow a key to repeat."""
+    seen: Counter[str] = Counter()
+    for row in table:
+        key = row.key
+        seen[key] += 1
+        yield (key, seen[key]), row

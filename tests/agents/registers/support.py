@@ -9,12 +9,15 @@ from agents.registers.catalogue import register_type, register_types
 from agents.registers.checking import check, read_register
 from agents.registers.context import Context
 from agents.registers.failure_modes import starter_table
+from governance.demo.sample import Sample, as_upload
+from governance.demo.start_up import StartUp
 from orprogram.facts.values import read_facts
 from orprogram.programs.policy import Policy
 from tests.paths import REGISTERS, SIERRA_VERDE
 
 TODAY = date(2026, 12, 21)
 COMMISSIONING = {"schedule.commissioning_start": date(2027, 2, 1)}
+SAMPLED = list(register_types())
 
 _SOUND = {
     "locations": "code=L{n}|parent=|description=Site",
@@ -40,6 +43,10 @@ _SOUND = {
     "evm": "wbs=1.{n}|bac=200|bcws=100|bcwp=100|acwp=100",
     "opex": "category=Cost {n}|amount=100",
     "pssr": "section=Extra {n}|status=PASS|action=|owner=|deadline=",
+    "systems": "code=S-{n}|area=Mill|depends_on=|actual_mechanical_completion=2026-11-02",
+    "punch": "number={n}|system=|description=Fit the guard|category=A|owner=Ana|due_date=2027-01-15"
+    "|cleared_by=|verified_by=",
+    "checklist": "number={n}|workstream=operations|item=Radios|priority=critical|owner=Ana|status=open",
 }
 
 
@@ -76,8 +83,17 @@ def seen(outcome):
 
 
 @cache
+def sample_file(type):
+    """The optional registers are the demo's, with one row in eleven of the long ones."""
+    if not register_type(type).optional:
+        return (REGISTERS / f"{type}.csv").read_bytes()
+    rows = getattr(StartUp(Sample(TODAY)), type)()
+    return as_upload(type, rows if type == "systems" else rows[::11]).data
+
+
+@cache
 def sample(type):
-    return read_register(register_type(type), (REGISTERS / f"{type}.csv").read_bytes(), f"{type}.csv")
+    return read_register(register_type(type), sample_file(type), f"{type}.csv")
 
 
 @cache
@@ -86,6 +102,4 @@ def sample_facts():
 
 
 def sample_context(today=TODAY):
-    return Context(
-        today, facts=sample_facts(), registers={key: sample(key).table for key in register_types()}
-    )
+    return Context(today, facts=sample_facts(), registers={key: sample(key).table for key in SAMPLED})

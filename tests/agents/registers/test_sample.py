@@ -8,11 +8,11 @@ from functools import cache
 import pytest
 from openpyxl import Workbook
 
-from agents.registers.catalogue import register_type, register_types
+from agents.registers.catalogue import register_type
 from agents.registers.checking import check, check_table, read_register
 from agents.registers.context import Context
-from tests.agents.registers.support import TODAY, sample, sample_context, sample_facts
-from tests.paths import REGISTERS, public_file
+from tests.agents.registers.support import SAMPLED, TODAY, sample, sample_context, sample_facts, sample_file
+from tests.paths import public_file
 
 ALARMS = [
     ("spares", 37, "G-AM-5", "alarm"),
@@ -33,7 +33,7 @@ def as_excel_holds_it(header, text):
 
 @cache
 def workbook(type):
-    headers, *rows = csv.reader((REGISTERS / f"{type}.csv").read_text("utf-8").splitlines())
+    headers, *rows = csv.reader(sample_file(type).decode().splitlines())
     book, data = Workbook(), io.BytesIO()
     book.active.append(headers)
     for row in rows:
@@ -45,11 +45,11 @@ def workbook(type):
 @pytest.mark.parametrize("day", range(21, 28))
 @pytest.mark.parametrize("source", [sample, workbook])
 def test_the_sample_has_its_five_alarms_and_nothing_else(source, day):
-    registers = {key: source(key).table for key in register_types()}
+    registers = {key: source(key).table for key in SAMPLED}
     context = Context(date(2026, 12, day), facts=sample_facts(), registers=registers)
     outcomes = {key: check(source(key), context) for key in registers}
 
-    assert len(outcomes) == 17
+    assert len(outcomes) == 20
     assert [
         (key, each.row, each.rule, each.kind)
         for key, outcome in outcomes.items()
@@ -61,7 +61,7 @@ def test_the_sample_has_its_five_alarms_and_nothing_else(source, day):
 
 def test_the_sample_states_exactly_its_facts():
     claims = {}
-    for key in register_types():
+    for key in SAMPLED:
         claims |= check(sample(key), sample_context()).claims
 
     assert len(claims) == 26
@@ -70,7 +70,7 @@ def test_the_sample_states_exactly_its_facts():
 
 
 def test_alone_each_register_lists_the_rules_that_lack_something():
-    unchecked = {key: check(sample(key), Context(TODAY)).unchecked for key in register_types()}
+    unchecked = {key: check(sample(key), Context(TODAY)).unchecked for key in SAMPLED}
 
     assert {key: rules for key, rules in unchecked.items() if rules} == {
         "equipment": ["FACT", "G-AM-3"],
@@ -85,10 +85,11 @@ def test_alone_each_register_lists_the_rules_that_lack_something():
         "filings": ["FACT"],
         "evm": ["FACT"],
         "opex": ["G-EXE-2"],
+        "punch": ["CROSS"],
     }
 
 
-@pytest.mark.parametrize("key", register_types())
+@pytest.mark.parametrize("key", SAMPLED)
 def test_a_register_is_stored_the_same_from_either_format_and_reads_back(key):
     table = sample(key).table
     loaded = register_type(key).load(table.to_bytes())
