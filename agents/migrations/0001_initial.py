@@ -127,6 +127,7 @@ class Migration(migrations.Migration):
                             ("canary", "Canary"),
                             ("routing", "Routing"),
                             ("answer", "Answer"),
+                            ("conflict", "Position in a conflict"),
                         ],
                         max_length=10,
                         verbose_name="purpose",
@@ -225,6 +226,104 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Conflict",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.CharField(max_length=14, verbose_name="number")),
+                ("cause", models.CharField(max_length=160)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("fact", "Fact"),
+                            ("assumption", "Assumption"),
+                            ("alarm", "Alarm"),
+                            ("raised", "Raised"),
+                        ],
+                        max_length=12,
+                        verbose_name="kind",
+                    ),
+                ),
+                ("title", models.CharField(max_length=200, verbose_name="title")),
+                ("issue", models.TextField(verbose_name="issue")),
+                ("confidential", models.BooleanField(default=False, verbose_name="confidential")),
+                ("evidence", models.JSONField(blank=True, default=list)),
+                ("crossing", models.CharField(blank=True, max_length=30)),
+                ("subject", models.TextField(blank=True)),
+                (
+                    "value_type",
+                    models.CharField(
+                        choices=[
+                            ("count", "Count"),
+                            ("money", "Money"),
+                            ("number", "Number"),
+                            ("date", "Date"),
+                            ("text", "Text"),
+                        ],
+                        default="text",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "owner",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("operations", "Operations"),
+                            ("asset_management", "Asset management"),
+                            ("hse", "HSE"),
+                            ("contracts_compliance", "Contracts and compliance"),
+                            ("execution", "Execution"),
+                            ("governance", "Governance"),
+                        ],
+                        max_length=24,
+                        verbose_name="owner",
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("asking", "Asking"),
+                            ("escalated", "Awaiting a decision"),
+                            ("settled", "Settled"),
+                            ("decided", "Decided"),
+                            ("dismissed", "Dismissed"),
+                            ("lapsed", "Cause gone"),
+                        ],
+                        default="asking",
+                        max_length=10,
+                        verbose_name="state",
+                    ),
+                ),
+                ("opened_at", models.DateTimeField(verbose_name="opened")),
+                ("reply_by", models.DateTimeField(verbose_name="answers due")),
+                ("reported_on", models.CharField(blank=True, max_length=64)),
+                ("offered", models.JSONField(blank=True, default=list)),
+                (
+                    "recommended",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="recommended option"
+                    ),
+                ),
+                (
+                    "chosen",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="chosen option"),
+                ),
+                ("outcome", models.TextField(blank=True, verbose_name="outcome")),
+                ("closed_at", models.DateTimeField(blank=True, null=True, verbose_name="closed")),
+            ],
+            options={
+                "verbose_name": "conflict",
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="FailureModeAlias",
             fields=[
                 (
@@ -297,10 +396,52 @@ class Migration(migrations.Migration):
                 ("refusal", models.TextField(blank=True)),
                 ("figures_changed", models.TextField(blank=True)),
                 ("reason", models.TextField(blank=True)),
+                ("on_clash", models.CharField(default="reject", max_length=10)),
                 ("evidence_name", models.CharField(blank=True, max_length=200)),
             ],
             options={
                 "verbose_name": "import",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ItemStep",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField()),
+                ("item", models.TextField(verbose_name="item")),
+                ("position", models.PositiveIntegerField()),
+                (
+                    "act",
+                    models.CharField(
+                        choices=[
+                            ("closed", "Closed"),
+                            ("verified", "Verified"),
+                            ("returned", "Returned"),
+                            ("reopened", "Reopened"),
+                        ],
+                        max_length=10,
+                        verbose_name="step",
+                    ),
+                ),
+                ("name", models.CharField(max_length=300)),
+                ("at", models.DateTimeField(verbose_name="time")),
+                ("day", models.DateField()),
+                ("note", models.TextField(blank=True, verbose_name="note")),
+                ("filename", models.CharField(blank=True, max_length=200, verbose_name="evidence")),
+                ("media_type", models.CharField(blank=True, max_length=100)),
+                ("self_approved", models.BooleanField(default=False, verbose_name="self-approved")),
+                ("digest", models.CharField(max_length=64)),
+                ("closures", models.JSONField()),
+                ("event_hash", models.CharField(max_length=64)),
+            ],
+            options={
+                "verbose_name": "item step",
                 "ordering": ["pk"],
             },
         ),
@@ -346,6 +487,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="OwnerName",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200, verbose_name="name")),
+                ("folded", models.TextField()),
+            ],
+            options={
+                "verbose_name": "owner's name",
+                "verbose_name_plural": "owners' names",
+                "ordering": ["folded"],
+            },
+        ),
+        migrations.CreateModel(
             name="Pause",
             fields=[
                 (
@@ -363,6 +522,54 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "pause of drafting",
                 "verbose_name_plural": "pauses of drafting",
+            },
+        ),
+        migrations.CreateModel(
+            name="Position",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "workstream",
+                    models.CharField(
+                        choices=[
+                            ("operations", "Operations"),
+                            ("asset_management", "Asset management"),
+                            ("hse", "HSE"),
+                            ("contracts_compliance", "Contracts and compliance"),
+                            ("execution", "Execution"),
+                            ("governance", "Governance"),
+                        ],
+                        max_length=24,
+                        verbose_name="workstream",
+                    ),
+                ),
+                ("question", models.TextField(blank=True, verbose_name="question")),
+                ("text", models.TextField(blank=True, verbose_name="position")),
+                ("can", models.BooleanField(blank=True, null=True, verbose_name="can be done")),
+                (
+                    "cost",
+                    models.DecimalField(
+                        blank=True, decimal_places=2, max_digits=15, null=True, verbose_name="cost"
+                    ),
+                ),
+                (
+                    "days",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="delay (days)"),
+                ),
+                ("value", models.TextField(blank=True, verbose_name="value")),
+                ("source", models.TextField(blank=True)),
+                ("cost_source", models.TextField(blank=True)),
+                ("answered_at", models.DateTimeField(blank=True, null=True)),
+                ("by_model", models.BooleanField(default=False)),
+            ],
+            options={
+                "verbose_name": "position",
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(

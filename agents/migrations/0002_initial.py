@@ -1,4 +1,5 @@
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -8,9 +9,11 @@ class Migration(migrations.Migration):
     dependencies = [
         ("agents", "0001_initial"),
         ("documents", "0001_initial"),
+        ("facts", "0001_initial"),
         ("ledger", "0001_initial"),
         ("programs", "0001_initial"),
         ("work", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -109,6 +112,74 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="conflict",
+            name="approval",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="work.approval",
+            ),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="closed_by",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="programs.actor",
+            ),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="fact_change",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="facts.factchange",
+            ),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="follow_ups",
+            field=models.ManyToManyField(blank=True, related_name="+", to="work.task"),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="opened_by",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="programs.actor"
+            ),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="program",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="conflicts", to="programs.program"
+            ),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="report",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="documents.revision",
+            ),
+        ),
+        migrations.AddField(
+            model_name="conflict",
+            name="tasks",
+            field=models.ManyToManyField(blank=True, related_name="conflicts", to="work.task"),
+        ),
+        migrations.AddField(
             model_name="failuremodealias",
             name="confirmed_by",
             field=models.ForeignKey(
@@ -155,10 +226,48 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="itemstep",
+            name="actor",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="programs.actor",
+                verbose_name="by",
+            ),
+        ),
+        migrations.AddField(
+            model_name="itemstep",
+            name="evidence",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="ledger.storedfile",
+            ),
+        ),
+        migrations.AddField(
             model_name="monitoring",
             name="program",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="monitoring", to="programs.program"
+            ),
+        ),
+        migrations.AddField(
+            model_name="ownername",
+            name="program",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="owner_names", to="programs.program"
+            ),
+        ),
+        migrations.AddField(
+            model_name="ownername",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+                verbose_name="member",
             ),
         ),
         migrations.AddField(
@@ -177,6 +286,46 @@ class Migration(migrations.Migration):
             name="program",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="pauses", to="programs.program"
+            ),
+        ),
+        migrations.AddField(
+            model_name="position",
+            name="answered_by",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="programs.actor",
+            ),
+        ),
+        migrations.AddField(
+            model_name="position",
+            name="attempt",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="agents.attempt",
+            ),
+        ),
+        migrations.AddField(
+            model_name="position",
+            name="conflict",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="positions", to="agents.conflict"
+            ),
+        ),
+        migrations.AddField(
+            model_name="position",
+            name="message",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="position",
+                to="work.message",
             ),
         ),
         migrations.AddField(
@@ -217,6 +366,13 @@ class Migration(migrations.Migration):
             name="program",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="registers", to="programs.program"
+            ),
+        ),
+        migrations.AddField(
+            model_name="itemstep",
+            name="register",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="steps", to="agents.register"
             ),
         ),
         migrations.AddField(
@@ -380,6 +536,18 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="conflict",
+            constraint=models.UniqueConstraint(fields=("program", "number"), name="one_conflict_per_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="conflict",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("closed_at", None)),
+                fields=("program", "cause"),
+                name="one_open_conflict_per_cause",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="failuremodealias",
             constraint=models.UniqueConstraint(fields=("program", "number"), name="one_alias_per_number"),
         ),
@@ -392,9 +560,19 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("program", "workstream"), name="one_monitoring_each"),
         ),
         migrations.AddConstraint(
+            model_name="ownername",
+            constraint=models.UniqueConstraint(fields=("program", "folded"), name="one_member_per_name"),
+        ),
+        migrations.AddConstraint(
             model_name="pause",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("ended_at", None)), fields=("program",), name="one_pause"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="position",
+            constraint=models.UniqueConstraint(
+                fields=("conflict", "workstream"), name="one_position_per_workstream"
             ),
         ),
         migrations.AddConstraint(

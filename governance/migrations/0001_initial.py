@@ -43,6 +43,40 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Authorisation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.CharField(max_length=14, verbose_name="number")),
+                ("area_key", models.TextField()),
+                ("area", models.TextField(verbose_name="area")),
+            ],
+            options={
+                "verbose_name": "start-up authorisation",
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Certificate",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("decided_on", models.DateField(verbose_name="authorised")),
+                ("review", models.JSONField()),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Decision",
             fields=[
                 (
@@ -72,6 +106,26 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "gate decision",
                 "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="LaterBlocker",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("identity", models.CharField(max_length=64)),
+                ("label", models.TextField()),
+                ("reason", models.TextField()),
+                ("url", models.TextField(blank=True)),
+                ("appeared_at", models.DateTimeField()),
+                ("cleared_at", models.DateTimeField(blank=True, null=True)),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -122,6 +176,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Revocation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("reason", models.TextField(verbose_name="reason")),
+                ("at", models.DateTimeField()),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="ScheduleImport",
@@ -195,6 +265,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Seal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.CharField(max_length=14, verbose_name="number")),
+                ("manifest", models.TextField()),
+                ("signature", models.CharField(max_length=128, verbose_name="signature")),
+                ("manifest_sha256", models.CharField(max_length=64, verbose_name="SHA-256 of the manifest")),
+                ("fingerprint", models.CharField(max_length=64, verbose_name="key's fingerprint")),
+                ("audit_length", models.PositiveBigIntegerField(verbose_name="audit events sealed")),
+                ("audit_head", models.CharField(max_length=64, verbose_name="head of the audit chain")),
+                ("sealed_at", models.DateTimeField(verbose_name="sealed")),
+            ],
+            options={
+                "verbose_name": "seal",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Waiver",
             fields=[
                 (
@@ -213,6 +306,23 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "waiver",
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="WeeklyCheck",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("week", models.DateField(unique=True)),
+                ("at", models.DateTimeField()),
+                ("faults", models.JSONField(default=dict)),
+            ],
+            options={
+                "ordering": ["-week"],
             },
         ),
     ]

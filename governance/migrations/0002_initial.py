@@ -52,6 +52,45 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="authorisation",
+            name="approval",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.PROTECT, related_name="authorisation", to="work.approval"
+            ),
+        ),
+        migrations.AddField(
+            model_name="authorisation",
+            name="program",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="authorisations",
+                to="programs.program",
+            ),
+        ),
+        migrations.AddField(
+            model_name="certificate",
+            name="actor",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="programs.actor"
+            ),
+        ),
+        migrations.AddField(
+            model_name="certificate",
+            name="authorisation",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="certificate",
+                to="governance.authorisation",
+            ),
+        ),
+        migrations.AddField(
+            model_name="certificate",
+            name="package",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="documents.revision"
+            ),
+        ),
+        migrations.AddField(
             model_name="decision",
             name="actor",
             field=models.ForeignKey(
@@ -88,6 +127,22 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="laterblocker",
+            name="authorisation",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="later_blockers",
+                to="governance.authorisation",
+            ),
+        ),
+        migrations.AddField(
+            model_name="laterblocker",
+            name="escalation",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="work.escalation"
+            ),
+        ),
+        migrations.AddField(
             model_name="milestonelink",
             name="program",
             field=models.ForeignKey(
@@ -108,6 +163,22 @@ class Migration(migrations.Migration):
             name="gate",
             field=models.OneToOneField(
                 on_delete=django.db.models.deletion.PROTECT, related_name="package", to="programs.gate"
+            ),
+        ),
+        migrations.AddField(
+            model_name="revocation",
+            name="actor",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="programs.actor"
+            ),
+        ),
+        migrations.AddField(
+            model_name="revocation",
+            name="authorisation",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="revocation",
+                to="governance.authorisation",
             ),
         ),
         migrations.AddField(
@@ -166,6 +237,28 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="seal",
+            name="certificate",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="seal",
+                to="governance.certificate",
+            ),
+        ),
+        migrations.AddField(
+            model_name="seal",
+            name="decision",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="seal",
+                to="governance.decision",
+            ),
+        ),
+        migrations.AddField(
             model_name="waiver",
             name="approval",
             field=models.OneToOneField(
@@ -184,11 +277,32 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("gate", "name"), name="one_criterion_per_name"),
         ),
         migrations.AddConstraint(
+            model_name="authorisation",
+            constraint=models.UniqueConstraint(
+                fields=("program", "number"), name="one_authorisation_per_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="laterblocker",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("cleared_at", None)),
+                fields=("authorisation", "identity"),
+                name="one_open_blocker_per_row",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="milestonelink",
             constraint=models.UniqueConstraint(fields=("program", "target"), name="one_milestone_per_target"),
         ),
         migrations.AddConstraint(
             model_name="scheduleimport",
             constraint=models.UniqueConstraint(fields=("program", "number"), name="one_schedule_per_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="seal",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("decision", None), ("certificate", None), _connector="XOR"),
+                name="one_subject_per_seal",
+            ),
         ),
     ]

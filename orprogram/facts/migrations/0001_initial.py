@@ -8,6 +8,28 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Confirmation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.CharField(max_length=14, verbose_name="number")),
+                ("result", models.CharField(max_length=14)),
+                ("versions", models.JSONField()),
+                ("changes", models.TextField(verbose_name="what had changed")),
+                ("reason", models.TextField(verbose_name="reason")),
+                ("confidential", models.BooleanField(default=False)),
+                ("at", models.DateTimeField()),
+            ],
+            options={
+                "verbose_name": "confirmation",
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Fact",
             fields=[
                 (
@@ -126,12 +148,13 @@ class Migration(migrations.Migration):
                             ("register", "Register"),
                             ("deliverable", "Deliverable"),
                             ("document", "Document"),
+                            ("scope", "Scope"),
                         ],
                         max_length=12,
                     ),
                 ),
                 ("key", models.CharField(max_length=100)),
-                ("version", models.CharField(max_length=20)),
+                ("version", models.CharField(blank=True, max_length=20)),
             ],
             options={
                 "ordering": ["pk"],

@@ -13,6 +13,44 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="confirmation",
+            name="approval",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="confirmation",
+                to="work.approval",
+            ),
+        ),
+        migrations.AddField(
+            model_name="confirmation",
+            name="confirmed_by",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="programs.actor"
+            ),
+        ),
+        migrations.AddField(
+            model_name="confirmation",
+            name="program",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="confirmations",
+                to="programs.program",
+            ),
+        ),
+        migrations.AddField(
+            model_name="confirmation",
+            name="task",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="confirmations",
+                to="work.task",
+            ),
+        ),
+        migrations.AddField(
             model_name="fact",
             name="program",
             field=models.ForeignKey(
@@ -105,9 +143,26 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="reliance",
+            name="confirmation",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="facts.confirmation",
+            ),
+        ),
+        migrations.AddField(
+            model_name="reliance",
             name="program",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="+", to="programs.program"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="confirmation",
+            constraint=models.UniqueConstraint(
+                fields=("program", "number"), name="one_confirmation_per_number"
             ),
         ),
         migrations.AddConstraint(

@@ -1,10 +1,9 @@
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
+import orprogram.clock
 from django.conf import settings
 from django.db import migrations, models
-
-import orprogram.clock
 
 
 class Migration(migrations.Migration):

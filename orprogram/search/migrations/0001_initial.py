@@ -1,7 +1,6 @@
 import django.db.models.deletion
-from django.db import migrations, models
-
 import orprogram.search.models
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):

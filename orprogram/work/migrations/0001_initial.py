@@ -169,6 +169,7 @@ class Migration(migrations.Migration):
                             ("drafting", "Drafting"),
                             ("canary", "Canary"),
                             ("waiver", "Expired waiver"),
+                            ("conflict", "Conflict"),
                         ],
                         max_length=12,
                         verbose_name="kind",
@@ -196,6 +197,93 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "escalation",
                 "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PlanChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.CharField(max_length=12, verbose_name="number")),
+                ("change", models.TextField(verbose_name="change")),
+                ("reason", models.TextField(verbose_name="reason")),
+                ("terms", models.JSONField()),
+                ("impact", models.JSONField()),
+                (
+                    "approval",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="plan_change",
+                        to="work.approval",
+                    ),
+                ),
+                (
+                    "program",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="plan_changes",
+                        to="programs.program",
+                    ),
+                ),
+                (
+                    "proposed_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="programs.actor"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "plan change",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Baseline",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.CharField(max_length=12, verbose_name="number")),
+                ("change", models.TextField(verbose_name="change")),
+                ("reason", models.TextField(blank=True, verbose_name="reason")),
+                ("taken_at", models.DateTimeField()),
+                ("content", models.JSONField()),
+                ("replaced", models.JSONField(blank=True, null=True)),
+                (
+                    "program",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="baselines",
+                        to="programs.program",
+                    ),
+                ),
+                (
+                    "taken_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="programs.actor"
+                    ),
+                ),
+                (
+                    "proposal",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="baseline",
+                        to="work.planchange",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "baseline",
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -383,6 +471,8 @@ class Migration(migrations.Migration):
                 ("result", models.CharField(blank=True, max_length=14)),
                 ("done_before", models.BooleanField(default=False)),
                 ("stale_reason", models.TextField(blank=True, verbose_name="why it is stale")),
+                ("review_comments", models.TextField(blank=True)),
+                ("rework_waits", models.BooleanField(default=False)),
                 ("state_refresh_needed", models.BooleanField(default=False)),
                 ("fm_table_verified", models.BooleanField(blank=True, null=True)),
                 ("input_package", models.JSONField(blank=True, default=dict)),
@@ -441,6 +531,53 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "task",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Placement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "workstream",
+                    models.CharField(
+                        choices=[
+                            ("operations", "Operations"),
+                            ("asset_management", "Asset management"),
+                            ("hse", "HSE"),
+                            ("contracts_compliance", "Contracts and compliance"),
+                            ("execution", "Execution"),
+                            ("governance", "Governance"),
+                        ],
+                        max_length=24,
+                    ),
+                ),
+                ("start_date", models.DateField()),
+                ("due_date", models.DateField()),
+                ("at", models.DateTimeField()),
+                (
+                    "gate",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="programs.gate",
+                    ),
+                ),
+                (
+                    "task",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="placements", to="work.task"
+                    ),
+                ),
+            ],
+            options={
                 "ordering": ["pk"],
             },
         ),
@@ -559,6 +696,16 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("program", "number"), name="one_escalation_per_number"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="planchange",
+            constraint=models.UniqueConstraint(
+                fields=("program", "number"), name="one_plan_change_per_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="baseline",
+            constraint=models.UniqueConstraint(fields=("program", "number"), name="one_baseline_per_number"),
         ),
         migrations.AddConstraint(
             model_name="recipient",
