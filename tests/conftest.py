@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -30,6 +31,13 @@ def _flush_past_the_triggers(self):
 
 
 TransactionTestCase._fixture_teardown = _flush_past_the_triggers
+
+
+def pytest_collection_finish():
+    """Django, the libraries and the tests themselves stay for good, so the collector need not walk them."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

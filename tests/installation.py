@@ -142,10 +142,18 @@ def built_demo(tmp_path_factory):
     original.remove()
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    original = Installation(tmp_path_factory.mktemp("migrated"))
+    original.run("migrate")
+    yield original
+    original.remove()
+
+
 @pytest.fixture
 def installation(tmp_path, request):
-    """Empty, unless the test uses `demo`."""
-    original = request.getfixturevalue("built_demo") if "demo" in request.fixturenames else None
+    """Its tables are empty, unless the test uses `demo`."""
+    original = request.getfixturevalue("built_demo" if "demo" in request.fixturenames else "migrated")
     installation = Installation(tmp_path, original)
     yield installation
     installation.remove()

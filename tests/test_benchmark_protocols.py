@@ -17,6 +17,7 @@ from benchmarks.protocols.chains import play
 from benchmarks.protocols.figures import figures_of, tally
 from documents.types import DocumentType
 from orprogram import clock
+from tests.agents.conflicts.support import stated
 from tests.agents.drafting.support import configure, outcomes
 from tests.cast import Team, as_upload, run_jobs, small_project
 from tests.documents.support import added, text_file
@@ -105,6 +106,9 @@ def _replaying(texts, numbers):
     def reply(call):
         if examinee.is_examination(call.prompt):
             return examinee.answer(call.prompt)
+        if author.data(call.prompt, "question"):
+            # A drafted spare that would come late opens a conflict, which the benchmark does not play.
+            return stated()
         text = texts.popleft()
         accepted = author.data(call.prompt, "accepted_work", [])
         sources = {

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
+from ssl import SSLContext
 from typing import Any, cast
 
 import httpx2
@@ -13,6 +15,12 @@ from orprogram.llm.service import Service, Stopped
 from orprogram.llm.types import Ending, Fault, Lookup, Reply, Request, Usage
 
 CONNECT_SECONDS = 10
+
+
+@cache
+def _tls(trust_env: bool) -> SSLContext:
+    """Reading the authorities' certificates is slow, so each process does it once."""
+    return httpx2.create_ssl_context(trust_env=trust_env)
 
 
 class Exchange:
@@ -36,6 +44,7 @@ class Exchange:
                 # A redirect would send the program's data to an address that nobody chose.
                 follow_redirects=False,
                 trust_env=proxies,
+                verify=_tls(proxies),
                 event_hooks={"response": [self._watch]},
             ) as http:
                 ending = converse(self, http)

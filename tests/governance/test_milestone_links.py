@@ -140,7 +140,7 @@ def test_rest_and_the_command_link_apply_and_unlink(team):
     assert (made["present"], made["implied"], made["fact_change"]) == ("2027-06-01", "2027-06-15", "FC-001")
     assert data("schedule link 1 G1 --lag -20")["implied"] == "2027-05-18"
     refused = orprogram(f"schedule apply {START}")
-    assert (refused.status, "changes by approval" in refused.out) == (1, True)
+    assert (refused.status, "changes by approval" in refused.err) == (1, True)
     applied = api.post(f"{API}apply/", {}, format="json").json()
     assert applied == {"applied": {"G1": "2027-05-18"}, "refusals": []}
     assert api.delete(f"{API}{START}/").status_code == 204

@@ -1,4 +1,5 @@
 from datetime import date
+from unittest.mock import patch
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
@@ -9,7 +10,10 @@ from django.urls import reverse
 
 from agents.actions.aliases import confirm_aliases
 from agents.registers.aliases import Alias
+from agents.specialists.execution.rows import PSSR_SECTIONS
 from documents.actions.incoming import log_incoming
+from documents.uploads import Upload
+from governance.actions.authorisations import request_authorisation
 from governance.actions.waivers import request_waiver
 from orprogram import clock
 from orprogram.ledger.models import AuditEvent, Job, OutgoingMail
@@ -28,7 +32,10 @@ from tests.admin_site import (
     opened,
     url,
 )
+from tests.agents.conflicts.support import raised
 from tests.agents.drafting.cases import furnish_runs
+from tests.agents.registers.support import csv_of
+from tests.authorisations.support import PROOF
 from tests.cast import PASSWORD, Team, as_upload, small_project, user_named
 from tests.documents.support import expected, initiated, prepared
 
@@ -36,6 +43,9 @@ OF_PROGRAMS = [model for model, each in admin.site._registry.items() if isinstan
 
 
 def test_every_record_opens_for_its_members_and_for_no_other_administrator(sierra):
+    sections = [{"area": "Dock", "section": each} for each in PSSR_SECTIONS]
+    review = sierra.submit("pssr", Upload("pssr.csv", csv_of("pssr", *sections)), "execution", **PROOF)
+    sierra.approve(review.standing.approval, "hse")
     request_waiver(
         sierra.gate("G3"),
         actor=sierra.assets,
@@ -53,6 +63,9 @@ def test_every_record_opens_for_its_members_and_for_no_other_administrator(sierr
     listing = as_upload([{"number": "V-1"}])
     log_incoming(sierra.program, actor=sierra.controller, sender="V", senders_number="1", listing=listing)
     furnish_runs(sierra)
+    raised(sierra)
+    with patch("governance.actions.authorisations.require_ready"):
+        request_authorisation(sierra.program, "Dock", actor=sierra.manager)
     rows = {model: model.objects.latest("pk") for model in OF_PROGRAMS}
     outsider, manager, viewer = (
         as_administrator(sierra, "outsider"),

@@ -1,9 +1,10 @@
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
-import orprogram.clock
 from django.conf import settings
 from django.db import migrations, models
+
+import orprogram.clock
 
 
 class Migration(migrations.Migration):

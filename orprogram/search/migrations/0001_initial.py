@@ -1,6 +1,7 @@
 import django.db.models.deletion
-import orprogram.search.models
 from django.db import migrations, models
+
+import orprogram.search.models
 
 
 class Migration(migrations.Migration):

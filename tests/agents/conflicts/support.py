@@ -75,6 +75,10 @@ def answer(team, by, **values):
     return latest(team)
 
 
+def stated(position="", can="", cost="", value=""):
+    return {"position": position, "can": can, "cost": cost, "value": value}
+
+
 def example_2(team, cost=450_000):
     """As far as its escalation."""
     late_spares(team)

@@ -22,6 +22,7 @@ from tests.agents.conflicts.support import (
     raised,
     report_of,
     say,
+    stated,
     words_of,
 )
 from tests.agents.drafting.support import configure
@@ -88,10 +89,6 @@ def test_with_people_from_the_specifications_message_to_the_tasks(site):
     assert site.fact(CONTINGENCY).value == 420_000
     site.approve(conflict.fact_change.approval, "manager")
     assert site.fact(CONTINGENCY).value == 0
-
-
-def stated(position="", can="", cost="", value=""):
-    return {"position": position, "can": can, "cost": cost, "value": value}
 
 
 def specialists(standin, **answers):
