@@ -30,7 +30,8 @@ class AuthorisationApproval(ApprovalKind):
 
     def _sealing(self, approval: Approval) -> Sealing:
         authorisation = self.subject(approval)
-        return Sealing(AreaEvidence(authorisation, review_to_sign(Today.of(authorisation))))
+        today = Today.of(authorisation)
+        return Sealing(AreaEvidence(authorisation, today.areas, review_to_sign(today)))
 
     def prepared(self, approval: Approval, actor: Actor) -> ApprovalKind:
         membership = membership_of(actor, approval.program)

@@ -205,7 +205,7 @@ def issue_certificate(authorisation: Authorisation, sealing: Sealing, actor: Act
         certificate=package.number,
         evidence_hash=grant.evidence_hash,
     )
-    sealing.seal(certificate, AreaEvidence(authorisation, review), grant.seal)
+    sealing.seal(certificate, AreaEvidence(authorisation, today.areas, review), grant.seal)
     body = _("Signed by %(names)s. The certificate is %(number)s.")
     _tell(
         authorisation,

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import zip_longest
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from agents.models import ItemStep
 from agents.registers.table import identity
 from documents.models import Revision
 from governance.models import Authorisation, Outcome, Seal, Waiver
 from governance.queries.authorisations import authorisations
 from governance.queries.seals import seals
-from governance.seals.records import confirmation_terms, decided, signature_record, waiver_terms
+from governance.seals.records import confirmation_terms, decided, signature_record, step_terms, waiver_terms
 from orprogram.errors import Unreadable
 from orprogram.facts.models import FactValue
 from orprogram.ledger.chain import passes_through
@@ -92,6 +94,15 @@ def _changed_records(seal: Seal, manifest: Manifest) -> Iterator[str]:
     for each in sealed["facts"]:
         if (each["key"], each["version"], each["value"]) not in facts:
             yield _("%(key)s, version %(version)d") % each
+
+    # Steps are only ever added, so those that were sealed are the first of their registers.
+    types = [each["type"] for each in sealed["registers"]]
+    taken = ItemStep.objects.filter(register__program=program, register__type__in=types)
+    steps = taken.select_related("register", "actor__user")[: len(sealed["steps"])]
+    for each, step in zip_longest(sealed["steps"], steps):
+        if step is None or each != each | step_terms(step):
+            yield _("the steps on %(item)s") % each
+            break
 
     waivers = Waiver.objects.filter(gate__program=program).select_related("approval")
     terms = {each.number: waiver_terms(each) for each in waivers}

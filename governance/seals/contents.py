@@ -1,15 +1,15 @@
 """A bundle's files, under names that a reader can follow."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 
 from django.utils.translation import gettext as _
 
-from agents.models import Submission
+from agents.models import ItemStep, Submission
 from documents import rendering
 from documents.models import Revision
-from governance.seals.evidence import Evidence, is_accepted
+from governance.seals.evidence import ITEMS, Evidence, is_accepted
 from orprogram.ledger import files
 from orprogram.ledger.models import StoredFile
 from orprogram.seals.manifest import Listed, add_file
@@ -59,6 +59,9 @@ class Contents:
             number: self._add_submission(submission, evidence.reasons[number])
             for number, submission in evidence.submissions.items()
         }
+        self.of_step = self._add_proofs(
+            each for each in evidence.steps if (each.register.type, each.key) in evidence.proven
+        )
 
     def _add(self, folder: str, stem: str, suffix: str, file: StoredFile) -> str:
         return add_file(self.files, folder, stem, suffix, _listed(file))
@@ -72,6 +75,18 @@ class Contents:
             return [self._add(folder, stem, revision.suffix, revision.file)]
         data = self._add(DATA, f"{revision} report", ".json", revision.file)
         return [self._add(folder, stem, ".pdf", self.copies.pdf_of(revision)), data]
+
+    def _add_proofs(self, steps: Iterable[ItemStep]) -> dict[ItemStep, str]:
+        """A file that closed several items at once is there once, under the first one's number."""
+        names: dict[StoredFile, str] = {}
+        found = {}
+        for step in steps:
+            if file := step.evidence:
+                if file not in names:
+                    given = PurePosixPath(step.filename)
+                    names[file] = self._add(ITEMS, f"{step.item} {given.stem}", given.suffix, file)
+                found[step] = names[file]
+        return found
 
     def _add_submission(self, submission: Submission, folder: str) -> list[str]:
         revision = submission.acceptance.revision if is_accepted(submission) else None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from django.db.models import Q, QuerySet
 
-from agents.models import RegisterVersion, Standing, Submission
+from agents.models import ItemStep, RegisterVersion, Standing, Submission
 from agents.queries.snapshot import Basis
 from agents.queries.submissions import open_alarms, sound_but_unaccepted, submissions
 from agents.readiness.areas import OWN_CRITERIA, SHARED_CRITERIA
@@ -12,6 +12,7 @@ from agents.readiness.plant import PLACING
 from documents.models import Revision
 from governance.gates.review import Review
 from governance.models import Attestation, Authorisation, Waiver
+from governance.queries.areas import Areas
 from governance.queries.gates import waivers
 from governance.startup.review import AreaReview
 from orprogram.facts.models import Confirmation, Reliance
@@ -34,6 +35,7 @@ REGISTERS = "registers"
 NOT_ACCEPTED = "not-accepted"
 SOURCES = "sources"
 PROOF = "evidence"
+ITEMS = "items"
 
 
 def _in_full(program: Program) -> QuerySet[Submission]:
@@ -59,6 +61,8 @@ class Evidence:
     gate: Gate | None = None
     authorisation: Authorisation | None = None
     waivers: list[Waiver]
+    # The registers and keys of the items whose photos and documents are in the bundle, and not only named.
+    proven: Collection[tuple[str, str]] = ()
 
     def __init__(
         self,
@@ -81,6 +85,8 @@ class Evidence:
 
         kept = program.registers.filter(type__in=types).exclude(accepted=None)
         self.registers = list(kept.select_related("current"))
+        steps = ItemStep.objects.filter(register__in=self.registers)
+        self.steps = list(steps.select_related("register", "actor__user", "evidence"))
         self._take(kept.values_list("accepted__number", flat=True), REGISTERS)
         self._take(deliverables, OF_THE_GATE)
         self._take(self._bad_news(), NOT_ACCEPTED)
@@ -182,7 +188,9 @@ class GateEvidence(Evidence):
 class AreaEvidence(Evidence):
     """The registers that it was judged on, whole: a row of another area is evidence of not being its own."""
 
-    def __init__(self, authorisation: Authorisation, review: AreaReview) -> None:
+    def __init__(self, authorisation: Authorisation, areas: Areas, review: AreaReview) -> None:
+        area = areas.plant.areas[review.key]
+        self.proven = {(type, row.key) for each in review.own for type, row in areas.counted(area, each)}
         self.authorisation, program = authorisation, authorisation.program
         used = Waiver.objects.filter(
             gate__program=program, number__in=[each.number for each in review.waivers]

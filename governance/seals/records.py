@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from agents.models import Submission
+from agents.models import ItemStep, Submission
 from agents.queries.submissions import run_number_of
 from documents.models import Revision
 from governance.models import Attestation, Certificate, Decision, Waiver
@@ -171,6 +171,20 @@ def _confirmation(confirmation: Confirmation) -> Record:
     return confirmation_terms(confirmation) | _by(confirmation.confirmed_by) | {"state": confirmation.state}
 
 
+def step_terms(step: ItemStep) -> Record:
+    return step.as_json() | {
+        "register": step.register.type,
+        "by": step.actor.handle,
+        "by_name": step.name,
+        "at": step.at.isoformat(),
+        "day": step.day.isoformat(),
+        "key": step.key,
+        "wording": step.digest,
+        "closures": step.closures,
+        "event": step.event_hash,
+    }
+
+
 def _attestation(attestation: Attestation) -> Record:
     return {
         "criterion": attestation.criterion.name,
@@ -207,6 +221,7 @@ def records_of(evidence: Evidence, contents: Contents) -> Record:
             for each in evidence.registers
             if each.current
         ],
+        "steps": [step_terms(each) | {"file": contents.of_step.get(each)} for each in evidence.steps],
         "documents": [_document(revision, names) for revision, names in contents.of_revision.items()],
         "attestations": [_attestation(each) for each in evidence.attestations],
         "conditions": list(_conditions(evidence)),

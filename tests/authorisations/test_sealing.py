@@ -7,6 +7,7 @@ from governance.actions.authorisations import revoke_authorisation
 from governance.actions.seals import export_area_bundle
 from governance.queries.integrity import check_installation
 from orprogram.errors import Refused
+from tests.agents.items.support import PHOTO, close_and_verify, photo, step
 from tests.authorisations.support import PROOF, accepted, again, ask, authorise, pages_of, sign
 from tests.cast import PDF
 from tests.governance.pages import text_of
@@ -78,6 +79,25 @@ def test_verify_names_an_authorisation_that_was_edited_in_the_database(plant):
             edit_by_hand(statement)
             assert fault in " ".join(check_installation().all_faults), statement
             transaction.set_rollback(True)
+
+
+def test_the_steps_that_freed_the_area_are_sealed_with_its_own_photos():
+    plant = small_plant(punch={2: OPEN, 3: OPEN})
+    close_and_verify(plant, 2)
+    step(plant, "closed", "contributor", 3, evidence=photo("PNG", "mill.png"))
+    files = unpacked(bundle_of(plant, authorise(plant)))
+    closed, verified, elsewhere = json.loads(files["manifest.json"])["evidence"]["steps"]
+    assert (closed["by_name"], verified["by_name"]) == ("Contributor", "Hse")
+    assert {name: data for name, data in files.items() if name.startswith("items/")} == {
+        closed["file"]: PHOTO.data
+    }
+    assert (elsewhere["evidence"], elsewhere["file"]) == ("mill.png", None)
+
+    step(plant, "verified", "hse", 3)
+    assert check_installation().all_faults == []
+    for statement in ("UPDATE agents_itemstep SET note = 'Seen'", "DELETE FROM agents_itemstep"):
+        edit_by_hand(statement)
+        assert f"version of the steps on {closed['item']}" in " ".join(check_installation().all_faults)
 
 
 def test_nothing_is_authorised_over_a_lost_file(plant):
