@@ -42,5 +42,5 @@ def step_clashes(
             cause = standing[-1] if standing else history.without_the_void(claimed, kind.digest(said))[1]
             if cause and claimed.state != state:
                 message = _("The file says otherwise, and the item stays as it is. Change that on its page.")
-                column = kind.filled[0]
+                column = next(name for name in kind.filled if getattr(said, name) != getattr(row, name))
                 yield warning(said, column, f"{_told(cause)} {message}", expected=row.written(column))

@@ -11,7 +11,7 @@ from agents.registers.reading import read_register
 from documents.uploads import Upload
 from orprogram.errors import Refused
 from orprogram.programs.writing import history
-from tests.agents.items.support import PUNCH, close_and_verify, item, step
+from tests.agents.items.support import PHOTO, PUNCH, close_and_verify, item, step
 from tests.shell import orprogram
 from tests.start_up import register_file
 
@@ -52,6 +52,20 @@ def test_an_older_export_leaves_steps_standing_and_says_so(plant):
     assert (stale.standing.state, clashes(stale)) == ("accepted", [("warning", 3, "cleared_by")])
     assert "Hse reopened it here" in str(stale.findings)
     assert item(plant, 3).state == "open"
+
+
+@pytest.mark.parametrize(
+    ("type", "verifier", "column"), [("punch", "hse", "verified_by"), ("checklist", "operations", "status")]
+)
+def test_a_step_that_stands_is_shown_at_a_cell_that_differs(plant, type, verifier, column):
+    step(plant, "closed", "contributor", 3, type=type, evidence=PHOTO)
+    closed = export(plant, type)
+    step(plant, "verified", verifier, 3, type=type)
+
+    older = plant.submit(type, closed, "manager")
+    assert clashes(older) == [("warning", 3, column)]
+    [finding] = (each for each in older.findings if each["rule"] == "CLASH")
+    assert finding["found"] != finding["expected"]
 
 
 def test_a_fresh_export_of_either_register_goes_back_in_as_it_is(plant):
