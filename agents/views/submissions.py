@@ -18,7 +18,7 @@ from agents.forms.submissions import (
 )
 from agents.models import Standing, Submission
 from agents.queries.aliases import awaits_matching, may_confirm
-from agents.queries.clashes import is_rejected_for_clashes
+from agents.queries.clashes import ON_CLASH, OnClash, is_rejected_for_clashes
 from agents.queries.drafting import can_be_edited, open_run
 from agents.queries.files import file_of, marked_file_of
 from agents.queries.rows import are_drafted_rows, row_changes, version_before
@@ -85,6 +85,7 @@ def submission_page(request: HttpRequest, membership: Membership, number: str) -
         and may_keep(membership.actor, submission.register),
         "may_match": awaits_matching(submission) and may_confirm(membership),
         "has_clashes": is_rejected_for_clashes(submission),
+        "is_merged": submission.entries.get(ON_CLASH) == OnClash.MERGE,
         "latest": line_of(submission).first(),
         "signers": open_seats(approval) if approval else [],
         "may_sign": approval and seats_for(membership, approval),

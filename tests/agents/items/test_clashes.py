@@ -98,6 +98,7 @@ def test_an_edit_made_since_is_shown_and_merged_on_the_page(plant):
     page = client.get(rejected.get_absolute_url()).text
     assert "Manager changed owner to “Assets” in version 2" in page
     assert "It would undo later work" in page
+    assert 'value="merge"' in page
 
     client.post(reverse("submission-clashes", args=["SP", rejected.number]), {"on_clash": "merge"})
 
@@ -116,6 +117,9 @@ def test_a_contested_cell_outlasts_merges_and_row_edits_until_someone_insists(pl
     older = with_text(export(plant), "Paint the handrail", "Paint both handrails")
     edit(plant, 4, owner="Assets", description="Paint the stairs")
     once = plant.submit("punch", older, "execution", on_clash="merge")
+    page = plant.client("execution").get(once.get_absolute_url()).text
+    assert "All that could be merged has been" in page
+    assert ('value="merge"' in page, 'value="overwrite"' in page) == (False, True)
     twice = settle_clashes(once, actor=plant.execution, on_clash="merge")
     edited = edit(plant, 4, base=twice, due_date="2027-03-01")
     assert clashes(once) == clashes(twice) == clashes(edited) == [("defect", 4, "description")]
