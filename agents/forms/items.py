@@ -49,7 +49,7 @@ def state_in(data: Any) -> str:
 
 class StepForm(forms.Form):
     photo = UploadField(label=_("Photo"), accept=("image/*",), required=False)
-    evidence = UploadField(label=_("Or a file"), accept=PHOTO_OR_DOCUMENT, required=False)
+    evidence = UploadField(label=_("Evidence"), accept=PHOTO_OR_DOCUMENT, required=False)
     note = forms.CharField(
         label=_("Note"), required=False, max_length=LONGEST_NOTE, widget=forms.Textarea({"rows": 2})
     )

@@ -123,10 +123,10 @@ class Rights:
         if self.allows(act, item):
             return item.in_words
         if act == Act.CLOSED:
-            return _("It is closed by its owner, its lead, the register's keeper or the manager.")
+            return _("Closing it is for its owner, its lead, the register's keeper or the manager.")
         if act != Act.VERIFIED:
             return _("That is for its owner, its lead, the register's keeper or whoever may verify it.")
         words = {"who": self.verifiers_in_words(item)}
         if self.username in self.closers(item):
             return _("You closed it, so it needs a second person: %(who)s.") % words
-        return _("It is verified by: %(who)s.") % words
+        return _("Verifying it is for: %(who)s.") % words

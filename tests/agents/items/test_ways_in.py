@@ -73,6 +73,15 @@ def test_a_file_cannot_have_one_person_clear_and_verify_under_two_spellings(plan
     ]
 
 
+def test_a_refused_step_says_what_is_lacking_and_whose_step_it_is(plant):
+    url, close = reverse("item-step", args=["SP", "punch"]), {"step": "close", "item": ticked(plant, 3)}
+    assert "Evidence: Attach a photo" in plant.client("contributor").post(url, close).text
+    assert "Closing it is for its owner" in plant.client("assets").get(url, close).text
+    step(plant, "closed", "contributor", 3, evidence=PHOTO)
+    verify = {"step": "verify", "item": ticked(plant, 3)}
+    assert "Verifying it is for: HSE lead." in plant.client("assets").get(url, verify).text
+
+
 def test_items_go_from_the_owners_work_to_the_verifiers_in_bulk(plant):
     def in_the_work_of(name, part):
         shares = getattr(MyWork(plant.member(name)).own, part)
