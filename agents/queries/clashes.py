@@ -86,7 +86,7 @@ def _finding(clash: Clash, comparison: Comparison, version: RegisterVersion) -> 
     return defect(
         mine,
         column if column in comparison.known else None,
-        message % (words | {"column": column, "now": expected}),
+        f"{mine.label}: {message % (words | {'column': column, 'now': expected})}",
         found=comparison.text(mine, column),
         expected=expected,
         confidential=secret,

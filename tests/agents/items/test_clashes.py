@@ -50,7 +50,7 @@ def test_an_older_export_leaves_steps_standing_and_says_so(plant):
     step(plant, "reopened", "hse", 3, note="It leaks.")
     stale = plant.submit("punch", verified, "execution")
     assert (stale.standing.state, clashes(stale)) == ("accepted", [("warning", 3, "cleared_by")])
-    assert "Hse reopened it here" in str(stale.findings)
+    assert f"Hse reopened {item(plant, 3).number} here" in str(stale.findings)
     assert item(plant, 3).state == "open"
 
 
