@@ -54,7 +54,8 @@
   }
 
   async function refresh() {
-    if (refreshing) return;
+    // A form that is being sent may have ended the page that it is on.
+    if (refreshing || document.querySelector("form[aria-busy]")) return;
     refreshing = true;
     const address = location.href;
     try {

@@ -25,6 +25,7 @@ def python(standin, tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_the_model_of_a_program_is_tried_and_the_program_is_left_alone(python, standin, tmp_path):
     config = tmp_path / "mine.yaml"
     config.write_text(

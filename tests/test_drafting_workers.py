@@ -2,6 +2,7 @@
 
 import threading
 
+import pytest
 import yaml
 
 from tests.agents.drafting.support import pump
@@ -11,6 +12,7 @@ from tests.shell import saved
 from tests.standin import author
 
 
+@pytest.mark.slow
 def test_workers_draft_side_by_side_and_finished_batches_survive_a_kill(installation, standin, tmp_path):
     equipment = [{"tag": pump(n), "location": "P-1", "criticality": "A"} for n in (1, 2, 3)]
     saved(as_upload(equipment, "equipment.csv"), tmp_path)

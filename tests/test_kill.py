@@ -6,6 +6,7 @@ from contextlib import suppress
 from http.client import HTTPException
 from itertools import pairwise
 
+import pytest
 import yaml
 
 from tests.installation import wait_until
@@ -43,6 +44,7 @@ def chain_of_reports():
     return keys, {"project": project | {"tasks": tasks}}
 
 
+@pytest.mark.slow
 def test_killing_every_process_loses_nothing_and_repeats_no_acceptance(installation, tmp_path):
     keys, config = chain_of_reports()
     (tmp_path / "program.yaml").write_text(yaml.safe_dump(config))

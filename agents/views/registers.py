@@ -66,6 +66,10 @@ def register_page(request: HttpRequest, membership: Membership, type: str) -> Ht
     }
     if context["may_keep"]:
         context["imports"] = unsubmitted(register)
+    if register.current is None and request.GET.get("export"):
+        raise NotFound(
+            _("%(register)s has no version yet, so there is nothing to export.") % {"register": register}
+        )
     if version := _version(request, versions):
         table = table_of(version)
         headings = visible_headings(membership, table)

@@ -20,7 +20,7 @@ from tests.access.visits import is_rest, visit
 from tests.access.world import World
 from tests.cast import MONDAY, user_named
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 LINES = [*PAGES, *REST, *ADMIN]
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("db", "days")
 
 def test_the_types_say_what_to_hand_in(team):
     viewer = Rest.of(team, "viewer")
-    assert viewer.get("/register-types/")["count"] == 17
+    assert viewer.get("/register-types/")["count"] == 20
     staffing = viewer.get("/register-types/staffing/")
     assert staffing["confidential"] == ["annual_cost"]
     assert set(sample_rows("staffing")[0]) <= {column["name"] for column in staffing["columns"]}

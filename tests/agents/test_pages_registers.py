@@ -81,7 +81,9 @@ def test_rows_are_found_by_number_search_and_sort(sierra):
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 def test_every_export_reads_back_as_the_same_rows(sierra, extension):
     client = sierra.client("manager")
-    for register in sierra.program.registers.all():
+    empty = client.get(sierra.register("punch").get_absolute_url(), {"export": extension})
+    assert (empty.status_code, "nothing to export" in empty.text) == (404, True)
+    for register in sierra.program.registers.exclude(current=None):
         data = client.get(register.get_absolute_url(), {"export": extension}).content
         table = read_register(register.kind, data, f"export.{extension}").table
         assert table.rows == stored_table(register.type, register.current.rows_id).rows, register.type

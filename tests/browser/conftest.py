@@ -10,10 +10,16 @@ expect.set_options(timeout=PATIENCE * 1000)
 @pytest.fixture
 def newcomer(chromium, installation):
     """Makes a person with a browser of their own. An error in any of their pages fails the test."""
-    contexts, faults = [], []
+    contexts, faults, refreshed = [], [], set()
+
+    def on_request(request):
+        if request.resource_type == "fetch":
+            refreshed.add(request.url.partition("#")[0])
 
     def on_console(message):
-        if message.type == "error":
+        # A live page learns that it has gone from the refusal of its refresh.
+        gone = message.location["url"].partition("#")[0] in refreshed and "status of 4" in message.text
+        if message.type == "error" and not gone:
             faults.append(f"{message.location['url']}: {message.text}")
 
     def on_response(response):
@@ -24,6 +30,7 @@ def newcomer(chromium, installation):
         context = chromium.new_context(base_url=installation.address)
         contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
+        context.on("request", on_request)
         context.on("console", on_console)
         context.on("response", on_response)
         context.on("weberror", lambda thrown: faults.append(str(thrown.error)))

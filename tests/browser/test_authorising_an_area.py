@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.authorisations.support import pages_of
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 WATER = "Water and utilities"
 REFUSAL = "is not ready, and a certificate cannot be signed over open work"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.agents.items.support import PHOTO
 from tests.browser.person import file
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 ITEM = "Spray shield is missing from the acid unloading pump's discharge flange"
 PHONE = {"width": 375, "height": 667}

@@ -11,7 +11,7 @@ from tests.browser.person import file
 from tests.cast import ROLES, small_project
 from tests.documents.support import pdf_file
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PEOPLE = ("manager", "controller", "operations", "assets", "hse")
 PASSWORD = "brine ponds at dawn"

@@ -8,7 +8,7 @@ from tests.agents.drafting.cases import BARE
 from tests.cast import small_project
 from tests.standin import author
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def set_up(installation, standin):

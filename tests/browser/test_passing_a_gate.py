@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from tests.browser.person import csv_file, file, table_row
 from tests.cast import PDF
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PSSR = "Pre-startup safety review"
 SHELL = 37  # The row of the one critical spare that is not on site.

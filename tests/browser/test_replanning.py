@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.test_starting_out import fill_in_an_account, weeks_from_now
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 def test_a_manager_previews_and_makes_two_changes_and_compares_the_first_baseline(installation, newcomer):

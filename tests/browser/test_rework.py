@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.person import table_row
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 CHANGE = "Change to Support FTE, Total FTE"
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.person import file, table_row
 from tests.cast import PDF
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PASSWORD = "brine ponds at dawn"
 DOCUMENTS = ("OR charter", "Operating model")

@@ -259,6 +259,7 @@ def clear_and_pass_g3(program, members):
     )
 
 
+@pytest.mark.slow
 def test_the_demo_is_built_once_on_any_day_and_is_held_at_a_g3_that_can_be_passed(
     db, capsys, settings, tmp_path
 ):

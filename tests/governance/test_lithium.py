@@ -87,6 +87,7 @@ class Lithium(Team):
         pytest.fail(f"{code} was not reached: {list(self.program.runs.values_list('task__key', 'state'))}")
 
 
+@pytest.mark.slow
 def test_the_lithium_program_runs_from_start_to_its_g2_package(db, standin, settings, tmp_path):
     config = yaml.safe_load((SAMPLES / "lithium-plant.yaml").read_text())
     config["project"]["settings"] = {"model_provider": "anthropic", "model_name": standin.model}

@@ -14,6 +14,7 @@ types:
   staffing: [staffing register, staffing list, list of positions]
   training: [training register, training records, training matrix]
   sops: [SOP register, SOP list, list of SOPs, list of procedures, procedures register, master list of procedures]
+  checklist: [readiness checklist, start-up checklist, starter checklist]
   staffing_status: [staffing status, hiring status, hiring progress, recruitment status, vacancies]
   training_status: [training status, training progress, training completion]
   sop_status: [SOP status, status of SOPs, status of procedures]
