@@ -142,7 +142,7 @@ def test_rest_and_the_command_link_apply_and_unlink(team):
     refused = orprogram(f"schedule apply {START}")
     assert (refused.status, "changes by approval" in refused.err) == (1, True)
     applied = api.post(f"{API}apply/", {}, format="json").json()
-    assert (applied["applied"], applied["refusals"]) == ({"G1": "2027-05-18"}, [])
+    assert (applied["impact"]["change"], applied["baseline"]) == ("G1: 2027-03-31 → 2027-05-18", "BL-002")
     assert api.delete(f"{API}{START}/").status_code == 204
     assert [(each["target"], each["fact_change"]) for each in api.get(API).json()["results"]] == [
         ("G1", None)

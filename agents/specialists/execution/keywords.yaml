@@ -16,7 +16,7 @@ types:
   opex_report: [OPEX report, OPEX summary]
   pssr: [PSSR, pre-startup safety review, pre-start-up safety review, pre-start safety review,
     revisión de seguridad previa]
-  systems: [systems register, list of systems, systemisation, systemization]
+  systems: [systems register, list of systems]
   punch: [punch list, punchlist, punch items, lista de pendientes]
   pssr_report: [PSSR report, PSSR status]
   or_schedule: [OR schedule, integrated schedule, master schedule, readiness schedule, Gantt, work breakdown, WBS,
