@@ -39,7 +39,8 @@ ITEMS = "items"
 
 
 def _in_full(program: Program) -> QuerySet[Submission]:
-    return submissions(program).select_related(
+    """In several queries: as one join, this can take PostgreSQL minutes while its statistics are old."""
+    return submissions(program).prefetch_related(
         "content",
         "file",
         "register_version",
