@@ -58,6 +58,8 @@ def _checked(program: Program, actor: Actor, order: Order) -> Order:
         require(actor, Permission.PLAN, program, workstream)
     check_place(program, order.gate, ())
     require_plausible(order.due, "due")
+    if order.due and order.due < program.today():
+        raise Refused(_("New work cannot be due in the past."), field="due")
     gate = order.gate or (None if order.due else program.gates.filter(passed_on=None).first())
     if not (gate or order.due):
         raise Refused(_("No gate is ahead. Give the day that the task must finish by."), field="due")

@@ -197,6 +197,7 @@ def test_nothing_is_paid_for_a_request_that_would_be_refused(modelled, standin):
         "--agents nobody": 2,
         "--gate G9": 2,
         "--due 9999-01-01": 1,
+        "--due 2020-01-01": 1,
         "--choice agent-hse/sop": 2,
         "--task ' '": 1,
         f"--task {'x' * 4001}": 1,
