@@ -22,7 +22,7 @@ from orprogram.programs.access import Permission, require
 from orprogram.programs.models import Actor, Gate, Program
 from orprogram.programs.workstreams import Workstream
 from orprogram.programs.writing import lock, record, required
-from orprogram.work.actions.planning import add_task, check_owner, check_place, replan, require_plausible
+from orprogram.work.actions.planning import add_task, check_owner, check_place, replan, require_not_past
 from orprogram.work.models import Task
 
 LONGEST_REQUEST = 4000
@@ -57,9 +57,7 @@ def _checked(program: Program, actor: Actor, order: Order) -> Order:
         check_owner(program, workstream, None)
         require(actor, Permission.PLAN, program, workstream)
     check_place(program, order.gate, ())
-    require_plausible(order.due, "due")
-    if order.due and order.due < program.today():
-        raise Refused(_("New work cannot be due in the past."), field="due")
+    require_not_past(program, order.due, "due", _("New work cannot be due in the past."))
     gate = order.gate or (None if order.due else program.gates.filter(passed_on=None).first())
     if not (gate or order.due):
         raise Refused(_("No gate is ahead. Give the day that the task must finish by."), field="due")

@@ -34,7 +34,7 @@ from orprogram.work.actions.approvals import withdraw_approval
 from orprogram.work.actions.escalations import end_escalations
 from orprogram.work.actions.follow_ups import drop_follow_up, finish_follow_up, open_follow_up
 from orprogram.work.actions.inbox import notify, settle
-from orprogram.work.actions.planning import replan, require_plausible
+from orprogram.work.actions.planning import replan, require_not_past
 from orprogram.work.models import Approval, Task
 
 State = Change.State
@@ -156,9 +156,7 @@ def start_implementation(change: Change, *, actor: Actor, due_on: date | None = 
     program = change.program
     if change.state != State.APPROVED:
         raise Refused(_("Only a change that is approved, and not yet started, can be started."))
-    require_plausible(due_on, "due_on")
-    if due_on and due_on < program.today():
-        raise Refused(_("Its tasks cannot be due in the past."), field="due_on")
+    require_not_past(program, due_on, "due_on", _("Its tasks cannot be due in the past."))
     steps = [
         Step(change=change, kind=Step.Kind.REVISION, affected=each)
         for each in affected_by(change).filter(left_out_because="")

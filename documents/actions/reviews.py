@@ -23,7 +23,7 @@ from orprogram.programs.workstreams import Workstream
 from orprogram.programs.writing import lock, record, required, validate
 from orprogram.work.actions.approvals import request_approval, withdraw_approval
 from orprogram.work.actions.inbox import notify, settle
-from orprogram.work.actions.planning import require_plausible
+from orprogram.work.actions.planning import require_not_past
 from orprogram.work.models import Approval
 from orprogram.work.queries.approvals import lead_or_management
 
@@ -78,9 +78,7 @@ def start_review(
     require_editor(actor, lock(document))
     program, draft, asked = document.program, _idle_draft(document), list(dict.fromkeys(reviewers))
     _check_reviewers(draft, asked)
-    require_plausible(due_on, "due_on")
-    if due_on and due_on < program.today():
-        raise Refused(_("The review cannot be due in the past."), field="due_on")
+    require_not_past(program, due_on, "due_on", _("The review cannot be due in the past."))
     review = draft.reviews.create(
         requested_by=actor,
         requested_at=clock.now(),

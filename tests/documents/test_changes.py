@@ -261,6 +261,11 @@ def test_abandoning_it_cancels_its_tasks_and_its_requests(team):
     )
 
 
+def test_the_tasks_of_a_change_are_not_due_before_today(team):
+    with pytest.raises(Refused, match="due in the past"):
+        implementing.start_implementation(authorised(team), actor=team.operations, due_on=date(2026, 12, 20))
+
+
 def test_a_restricted_document_is_only_a_number_to_others(team):
     secret = added(team, "The claim", tags=[TAG])
     register.restrict_document(secret, actor=team.controller, restricted=True)

@@ -58,6 +58,17 @@ def test_nobody_is_asked_who_could_not_answer(team, reviewer):
         reviews.start_review(added(team), actor=team.operations, reviewers=[reviewer])
 
 
+def test_a_review_is_not_due_before_today(team):
+    document = added(team)
+    with pytest.raises(Refused, match="due in the past"):
+        reviews.start_review(
+            document, actor=team.operations, reviewers=["agent-hse"], due_on=date(2026, 12, 20)
+        )
+    reviews.start_review(
+        document, actor=team.operations, reviewers=["agent-hse"], due_on=team.program.today()
+    )
+
+
 def test_an_author_cannot_close_the_review_after_a_mild_response(team, document):
     respond(team, document, "contributor", "approved")
     with pytest.raises(Forbidden):

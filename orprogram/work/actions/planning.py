@@ -39,6 +39,12 @@ def require_plausible(day: date | None, field: str) -> None:
         raise Refused(_("Check the year of %(day)s.") % {"day": day}, field=field)
 
 
+def require_not_past(program: Program, day: date | None, field: str, refusal: str) -> None:
+    require_plausible(day, field)
+    if day and day < program.today():
+        raise Refused(refusal, field=field)
+
+
 def mistimed(program: Program) -> list[Task]:
     """The tasks whose stored timing is out of date, with the right one set but not saved."""
     schedules = Schedules(program)
