@@ -18,6 +18,7 @@ from governance.queries.records import Records
 from governance.startup.certificate import Coverage
 from governance.startup.review import AreaReview
 from orprogram.errors import Refused
+from orprogram.formats.reports.model import Callout, Section
 from orprogram.ledger.chain import digest
 from orprogram.programs.access import Permission, allows, may
 from orprogram.programs.models import Actor, Membership, Program
@@ -89,15 +90,28 @@ def may_revoke(membership: Membership, authorisation: Authorisation) -> bool:
     )
 
 
+def _revocation_notice(authorisation: Authorisation) -> Section:
+    """It goes ahead of the signed text, which still says that the area may start."""
+    ended = authorisation.revocation
+    words = {"number": authorisation.number, "who": ended.actor, "day": ended.day, "reason": ended.reason}
+    notice = Callout(
+        title=_("This certificate no longer authorises a start-up"),
+        text=_("%(who)s revoked %(number)s on %(day)s: %(reason)s") % words,
+        tone="bad",
+    )
+    return Section(heading=_("Revoked"), blocks=[notice])
+
+
 def certificate_file(authorisation: Authorisation, form: str = "pdf") -> rendering.Download:
     if not hasattr(authorisation, "certificate"):
         message = _("%(number)s has not been signed by all three, so it has no certificate.")
         raise Refused(message % {"number": authorisation.number})
     revision = authorisation.certificate.package
-    stamp = rendering.stamp_of(revision, original=True)
+    report, stamp = rendering.stored_report(revision.file_id), rendering.stamp_of(revision, original=True)
     if not authorisation.in_force:
         stamp = stamp.model_copy(update={"marks": [_("Revoked"), *stamp.marks]})
-    return rendering.render(rendering.stored_report(revision.file_id), stamp, form)
+        report = report.model_copy(update={"sections": [_revocation_notice(authorisation), *report.sections]})
+    return rendering.render(report, stamp, form)
 
 
 @dataclass(frozen=True)

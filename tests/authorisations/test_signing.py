@@ -191,7 +191,9 @@ def test_a_signer_revokes_with_a_reason_and_the_area_can_be_authorised_again(pla
 
     revision = again(given).certificate.package
     assert "fire main" in plant.program.messages.get(key="revoked:SUA-001").body
-    assert all("revoked" in page.lower() for page in printed(given))
+    pages = printed(given)
+    assert all("revoked" in page.lower() for page in pages)
+    assert pages[0].index("The fire main leaks.") < pages[0].index("is authorised to start up")
     assert all("obsolete" in page.lower() for page in pages_of(download(revision).data))
     with pytest.raises(Refused, match="stays obsolete"):
         reinstate_document(revision.document, actor=plant.controller, reason="Tidying up.")
