@@ -11,6 +11,7 @@ class AgentsConfig(AppConfig):
         from agents.actions import imports
         from agents.approval import ConflictApproval, SubmissionApproval
         from agents.deliverables.types import deliverable_types
+        from agents.plugs import rfis, wording
         from agents.queries.lineage import Deliverables, resting_on_documents
         from documents.queries.affected import register_lineage
         from orprogram.facts.lineage import suppliers
@@ -19,6 +20,8 @@ class AgentsConfig(AppConfig):
 
         approval_kinds.register(SubmissionApproval())
         approval_kinds.register(ConflictApproval())
+        rfis.register()
+        wording.register()
         register_lineage(resting_on_documents)
         suppliers.register(Deliverables())
         for pattern in jobs.BEARS_ON_REWORK:

@@ -13,6 +13,7 @@ class GovernanceConfig(AppConfig):
         from governance import approval, jobs, lineage
         from governance.authorisation_approval import AuthorisationApproval
         from governance.plan_approval import PlanChangeApproval
+        from governance.plugs import newsletter, updates
         from governance.queries.answers import about_a_gate, the_gates
         from governance.queries.gates import what_holds_the_gates
         from governance.seals.agreement import sealed_heads
@@ -33,6 +34,8 @@ class GovernanceConfig(AppConfig):
         easing.register(what_holds_the_gates)
         register_answerer(about_a_gate, "GATES", the_gates)
         register_witness(sealed_heads)
+        newsletter.register()
+        updates.register()
         every_week(jobs.verify)
         for pattern in jobs.BEARS_ON_A_GATE:
             subscribe(pattern, jobs.watch_gates, every_minute=True)

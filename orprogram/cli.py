@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 # That is only `schedule inspect` and `verify BUNDLE`: their other forms get a home from `ensure_migrated`.
 WITHOUT_A_DATABASE = {"help", "plan", "schedule", "template", "validate", "verify"}
 SHARED_FLAGS = ("--format", "--as", "--project")
-OWN_PACKAGES = ("orprogram", "documents", "agents", "governance")
+OWN_PACKAGES = ("orprogram", "documents", "communications", "agents", "governance")
 # Django's names for what `user` does.
 ALIASES = ("changepassword", "createsuperuser")
 

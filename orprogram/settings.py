@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "orprogram.work",
     "orprogram.facts",
     "documents",
+    "communications",
     "agents",
     "governance",
     "orprogram.programs.admin_site.AdminConfig",

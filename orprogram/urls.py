@@ -6,7 +6,7 @@ from orprogram.web.rest import unknown_path
 
 APPS = [
     *("orprogram.programs", "orprogram.search", "orprogram.work", "orprogram.facts"),
-    *("documents", "agents", "governance"),
+    *("documents", "communications", "agents", "governance"),
 ]
 
 api: list[URLPattern | URLResolver] = [

@@ -6,7 +6,7 @@ import pytest
 
 from tests.paths import ROOT
 
-PACKAGES = ("orprogram", "documents", "agents", "governance")
+PACKAGES = ("orprogram", "documents", "communications", "agents", "governance")
 SOURCES = [
     path
     for package in PACKAGES

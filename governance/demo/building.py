@@ -10,7 +10,7 @@ from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
 from governance.actions.setup import start_program
-from governance.demo.cast import CAST
+from governance.demo.cast import CAST, DOMAIN
 from governance.demo.history import agenda, opening_config
 from governance.demo.present import leave_work_waiting
 from governance.demo.sample import Sample
@@ -56,6 +56,7 @@ def _create_accounts(password: str) -> list[User]:
             username=person.username,
             password=password,
             name=person.name,
+            email=f"{person.username}@{DOMAIN}",
             administrator=first and person.role == Role.MANAGER,
         )
         for person in CAST

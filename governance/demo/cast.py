@@ -14,6 +14,8 @@ class Person:
     leads: Workstream | None = None
 
 
+DOMAIN = "sierraverde.example.com"
+
 CAST = (
     Person("director", "Elena Quiroga", Role.DIRECTOR),
     Person("manager", "Martín Salas", Role.MANAGER),

@@ -12,6 +12,7 @@ from agents.actions.aliases import confirm_aliases
 from agents.queries.production import form_of
 from agents.registers.aliases import Alias
 from governance.actions.decisions import decide_gate
+from governance.demo import adoption, bulletins, rfis, stakeholders
 from governance.demo.cast import lead_of
 from governance.demo.conflicts import CONFLICTS, spares_as_first_promised
 from governance.demo.document_control import DOCUMENT_CONTROL
@@ -32,6 +33,7 @@ from orprogram.work.models import Task
 
 Scene = Callable[[Stage], None]
 
+COMMUNICATIONS = (*stakeholders.SCENES, *rfis.SCENES, *adoption.SCENES, *bulletins.SCENES)
 DAYS_EARLY = 2
 LAST_DELIVERY = "2026-12-16"
 FIRST_HEADCOUNT = {"total_fte": 288, "operations_fte": 173}
@@ -187,7 +189,7 @@ def agenda(stage: Stage) -> list[tuple[date, list[Scene]]]:
         if scene := _delivery(task):
             early = program.calendar.add_days(task.due_date, -DAYS_EARLY)
             days[min(early, sample.day(LAST_DELIVERY))].append(partial(_once_released, task.key, scene))
-    for written, scene in (*_EVENTS.items(), *DOCUMENT_CONTROL, *CONFLICTS):
+    for written, scene in (*_EVENTS.items(), *DOCUMENT_CONTROL, *CONFLICTS, *COMMUNICATIONS):
         days[sample.day(written)].append(scene)
     for gate in program.gates.filter(code__in=DECISIONS):
         days[gate.target_date].append(partial(_pass, gate))

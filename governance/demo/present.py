@@ -6,6 +6,7 @@ from agents.actions.assigning import Order, assign, propose
 from agents.actions.imports import correct_import, start_import
 from agents.actions.registers import confirm_register, find_register
 from documents.uploads import Upload
+from governance.demo import adoption, bulletins, rfis, stakeholders
 from governance.demo.cast import lead_of
 from governance.demo.changes import leave_an_emergency
 from governance.demo.documents import keep_documents
@@ -152,4 +153,6 @@ def leave_work_waiting(stage: Stage) -> None:
     keep_documents(stage)
     leave_an_emergency(stage)
     propose_a_roster_trial(stage)
+    for topic in (stakeholders, rfis, adoption, bulletins):
+        topic.leave_waiting(stage)
     stage.run_jobs()

@@ -37,7 +37,16 @@ urlpatterns = [
     path("programs/<str:code>/my-work/", overview.my_work, name="my-work"),
     *(
         path("", include(f"{__name__}.{topic}"))
-        for topic in ("areas", "authorisations", "history", "replanning", "seals")
+        for topic in (
+            "areas",
+            "authorisations",
+            "history",
+            "newsletter",
+            "nudges",
+            "replanning",
+            "seals",
+            "updates",
+        )
     ),
     path("programs/<str:code>/gates/", gates.gate_list, name="gates"),
     path("programs/<str:code>/gates/<str:gate>/", include(of_a_gate)),

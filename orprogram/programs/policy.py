@@ -121,6 +121,25 @@ class Policy(BaseModel):
     )
     follow_up_days: int = _count(10, gettext_noop("Time to act on an outcome (working days)"), least=1)
 
+    # Communications
+    nudge_at: time = Field(time(7, 30), title=gettext_noop("The daily nudge goes out at"))
+    nudge_priorities: int = _count(3, gettext_noop("Priorities in a nudge"), least=1, most=20)
+    nudge_items: int = _count(5, gettext_noop("Items in each of its other sections"), least=1, most=20)
+    digest_at: time = Field(time(16), title=gettext_noop("The digest of messages goes out at"))
+    own_domains: str = Field("", max_length=500, title=gettext_noop("The organisation's own mail domains"))
+    newsletter_frequency: Literal["weekly", "monthly"] | None = Field(
+        None, title=gettext_noop("A newsletter is drafted")
+    )
+    reach_target: Decimal = _percent(95, gettext_noop("Target for reach (%)"))
+    rfi_days: int = _count(10, gettext_noop("Time to answer an RFI (working days)"), least=1)
+    rfi_chase_after: str = Field("1, 3, 7", title=gettext_noop("An RFI is chased when late by (days)"))
+    rfi_escalate_days: int = _count(3, gettext_noop("A late RFI goes to the manager after (days)"), least=1)
+    rfi_closure_target: Decimal = _percent(85, gettext_noop("Target for RFIs closed in time (%)"))
+    adkar_barrier: Decimal = Field(
+        Decimal(3), ge=1, le=5, title=gettext_noop("An ADKAR element is a barrier under")
+    )
+    adkar_answers: int = _count(5, gettext_noop("Answers needed to show a group's scores"), least=3)
+
     # Status colours
     task_late_days: int = _count(14, gettext_noop("A late task turns red after (days)"))
     task_blocked_days: int = _count(7, gettext_noop("A blocked task turns red at (days)"))
@@ -164,7 +183,23 @@ class Policy(BaseModel):
     def chase_days(self) -> list[int]:
         return _days(self.chase_after)
 
-    @field_validator("review_alerts", "chase_after")
+    @property
+    def rfi_chase_days(self) -> list[int]:
+        return _days(self.rfi_chase_after)
+
+    @property
+    def own_domain_names(self) -> list[str]:
+        return self.own_domains.replace(",", " ").split()
+
+    @field_validator("own_domains")
+    @classmethod
+    def _is_a_list_of_domains(cls, text: str) -> str:
+        names = [name.removeprefix("@") for name in re.findall(r"[^,;\s]+", text.lower())]
+        if not all(re.fullmatch(r"[\w-]+(\.[\w-]+)+", name) for name in names):
+            raise ValueError(_("Give domains with commas between them: example.com, example.org."))
+        return ", ".join(dict.fromkeys(names))
+
+    @field_validator("review_alerts", "chase_after", "rfi_chase_after")
     @classmethod
     def _is_a_list_of_days(cls, text: str) -> str:
         if not re.fullmatch(r"[0-9]{1,3}([,; ]+[0-9]{1,3}){0,11}", text.strip()):
@@ -191,8 +226,8 @@ class Policy(BaseModel):
 
     @model_validator(mode="after")
     def _limits_are_in_order(self) -> Self:
-        if self.day_starts.tzinfo or self.day_ends.tzinfo:
-            raise ValueError(_("Give the working day in the program's own time, with no offset."))
+        if any(each.tzinfo for each in (self.day_starts, self.day_ends, self.nudge_at, self.digest_at)):
+            raise ValueError(_("Give a time of day in the program's own time, with no offset."))
         if self.day_starts >= self.day_ends:
             raise ValueError(_("The working day must end after it starts."))
         if self.conditional_readiness > self.pass_readiness:

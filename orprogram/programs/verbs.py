@@ -72,7 +72,8 @@ class WithVerbs(command.Command):
 
     @property
     def verbs(self) -> dict[str, Verb]:
-        return {each.name: each for each in vars(type(self)).values() if isinstance(each, Verb)}
+        own = (each for base in type(self).__mro__ for each in vars(base).values())
+        return {each.name: each for each in own if isinstance(each, Verb)}
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> Any:
         parser = super().create_parser(prog_name, subcommand, **kwargs)

@@ -17,6 +17,15 @@ urlpatterns = [
     *router.urls,
     *(
         path("", include(f"{__name__}.{topic}"))
-        for topic in ("areas", "authorisations", "history", "replanning", "seals")
+        for topic in (
+            "areas",
+            "authorisations",
+            "history",
+            "newsletter",
+            "nudges",
+            "replanning",
+            "seals",
+            "updates",
+        )
     ),
 ]

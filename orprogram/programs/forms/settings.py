@@ -22,6 +22,7 @@ GROUP_STARTS = {
     "critical_people": ("gates", _("Gates")),
     "naming_convention": ("documents", _("Documents")),
     "spending_limit": ("conflicts", _("Conflicts")),
+    "nudge_at": ("communications", _("Communications")),
     "task_late_days": ("colours", _("Status colours")),
     "day_starts": ("timers", _("Timers")),
 }
@@ -43,6 +44,8 @@ WORDS = {
     "mdy": _("Month first"),
     "comma": _("Comma"),
     "point": _("Point"),
+    "weekly": _("Weekly"),
+    "monthly": _("Monthly"),
 }
 
 

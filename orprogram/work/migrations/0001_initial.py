@@ -170,6 +170,8 @@ class Migration(migrations.Migration):
                             ("canary", "Canary"),
                             ("waiver", "Expired waiver"),
                             ("conflict", "Conflict"),
+                            ("rfi", "Late RFI"),
+                            ("delivery", "Failed delivery"),
                         ],
                         max_length=12,
                         verbose_name="kind",

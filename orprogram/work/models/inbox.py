@@ -91,6 +91,8 @@ class Escalation(models.Model):
         CANARY = "canary", _("Canary")
         WAIVER = "waiver", _("Expired waiver")
         CONFLICT = "conflict", _("Conflict")
+        RFI = "rfi", _("Late RFI")
+        DELIVERY = "delivery", _("Failed delivery")
 
     program = models.ForeignKey(Program, models.PROTECT, related_name="escalations")
     number = models.CharField(_("number"), max_length=14)

@@ -1,0 +1,77 @@
+"""What is sent, whatever the channel. All of it is plain text, and a link is a path on this site."""
+
+import re
+
+from django.utils.text import Truncator
+from pydantic import BaseModel, ConfigDict, field_validator
+
+_HEADING = re.compile(r"#{1,3} +(.*)")
+_ITEM = re.compile(r"[-*•] +(.*)")
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Item(_Part):
+    text: str
+    link: str = ""
+    note: str = ""
+
+
+class Section(_Part):
+    heading: str = ""
+    paragraphs: list[str] = []
+    items: list[Item] = []
+    # Leads to the items that were left out.
+    more: Item | None = None
+
+
+class Action(_Part):
+    label: str
+    link: str
+    # Whoever holds the link acts as the reader, so the log does not show it to others.
+    personal: bool = False
+
+
+class Attachment(_Part):
+    name: str
+    sha256: str
+
+
+class Letter(_Part):
+    subject: str
+    sections: list[Section]
+    actions: list[Action] = []
+    attachments: list[Attachment] = []
+    # A personal link. A POST to it, with no session or CSRF token, must unsubscribe (RFC 8058).
+    unsubscribe: str = ""
+
+    @field_validator("subject")
+    @classmethod
+    def _is_one_line(cls, subject: str) -> str:
+        return Truncator(" ".join(subject.split())).chars(250)
+
+
+def sections_of(text: str) -> list[Section]:
+    """From text as people edit it: `## ` opens a section, `- ` is an item, and a blank line ends a paragraph."""
+    parts: list[tuple[str, list[str], list[Item]]] = [("", [], [])]
+    continues = False
+    for line in map(str.strip, text.splitlines()):
+        heading, item = _HEADING.fullmatch(line), _ITEM.fullmatch(line)
+        if heading:
+            parts.append((heading[1], [], []))
+        elif item:
+            parts[-1][2].append(Item(text=item[1]))
+        elif line and continues:
+            parts[-1][1][-1] += f"\n{line}"
+        elif line:
+            if parts[-1][2]:
+                parts.append(("", [], []))
+            parts[-1][1].append(line)
+        continues = bool(line) and not heading and not item
+    return [
+        Section(heading=heading, paragraphs=paragraphs, items=items)
+        for heading, paragraphs, items in parts
+        if heading or paragraphs or items
+    ]

@@ -1,0 +1,5 @@
+from orprogram.programs.command import ProgramCommand
+
+
+class DeliveryVerbs(ProgramCommand):
+    pass

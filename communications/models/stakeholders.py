@@ -1,0 +1,67 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from communications.models.deliveries import Channel
+from orprogram.programs.models import Program, User
+
+ONE_TO_FIVE = [MinValueValidator(1), MaxValueValidator(5)]
+
+
+class Audience(models.TextChoices):
+    EXECUTIVE = "executive", _("Executive")
+    MANAGERIAL = "managerial", _("Managerial")
+    OPERATIONAL = "operational", _("Operational")
+    EXTERNAL = "external", _("External")
+
+
+class Group(models.Model):
+    program = models.ForeignKey(Program, models.PROTECT, related_name="stakeholder_groups")
+    name = models.CharField(_("name"), max_length=120)
+    audience = models.CharField(_("audience"), max_length=12, choices=Audience)
+
+    class Meta:
+        verbose_name = _("stakeholder group")
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["program", "name"], name="one_group_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def reference(self) -> str:
+        return self.name
+
+
+class Stakeholder(models.Model):
+    program = models.ForeignKey(Program, models.PROTECT, related_name="stakeholders")
+    number = models.CharField(_("number"), max_length=14)
+    name = models.CharField(_("name"), max_length=150)
+    organisation = models.CharField(_("organisation"), max_length=150, blank=True)
+    position = models.CharField(_("position"), max_length=150, blank=True)
+    email = models.EmailField(_("email"), blank=True)
+    group = models.ForeignKey(Group, models.PROTECT, related_name="stakeholders")
+    # Outside the organisation, though the group is not.
+    external = models.BooleanField(_("outside the organisation"), default=False)
+    influence = models.PositiveSmallIntegerField(_("influence"), default=3, validators=ONE_TO_FIVE)
+    interest = models.PositiveSmallIntegerField(_("interest"), default=3, validators=ONE_TO_FIVE)
+    # Empty leaves the choice to the communication plan.
+    channel = models.CharField(_("preferred channel"), max_length=6, choices=Channel, blank=True)
+    sealed_webhook = models.TextField(blank=True)
+    # While this user is a member, what is sent follows the member's own address and choices.
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    active = models.BooleanField(_("active"), default=True)
+
+    class Meta:
+        verbose_name = _("stakeholder")
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["program", "number"], name="one_stakeholder_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def reference(self) -> str:
+        return self.number

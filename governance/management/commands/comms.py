@@ -1,0 +1,8 @@
+from communications.management.bulletins import BulletinVerbs
+from communications.management.deliveries import DeliveryVerbs
+from governance.management.updates import PlanVerbs
+from orprogram.programs.verbs import WithVerbs
+
+
+class Command(WithVerbs, PlanVerbs, BulletinVerbs, DeliveryVerbs):
+    help = "Run the communication plan, write to stakeholders, and see what went to whom."
