@@ -1,11 +1,14 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from communications.models.deliveries import Channel
 from orprogram.programs.models import Program, User
 
 ONE_TO_FIVE = [MinValueValidator(1), MaxValueValidator(5)]
+# The grid's dividing line: a score from here up is high.
+HIGH = 4
 
 
 class Audience(models.TextChoices):
@@ -13,6 +16,21 @@ class Audience(models.TextChoices):
     MANAGERIAL = "managerial", _("Managerial")
     OPERATIONAL = "operational", _("Operational")
     EXTERNAL = "external", _("External")
+
+
+class Strategy(models.TextChoices):
+    """The quarters of the influence and interest grid."""
+
+    MANAGE = "manage", _("Manage closely")
+    SATISFY = "satisfy", _("Keep satisfied")
+    INFORM = "inform", _("Keep informed")
+    MONITOR = "monitor", _("Monitor")
+
+    @classmethod
+    def at(cls, influence: int, interest: int) -> "Strategy":
+        if influence >= HIGH:
+            return cls.MANAGE if interest >= HIGH else cls.SATISFY
+        return cls.INFORM if interest >= HIGH else cls.MONITOR
 
 
 class Group(models.Model):
@@ -40,6 +58,7 @@ class Stakeholder(models.Model):
     organisation = models.CharField(_("organisation"), max_length=150, blank=True)
     position = models.CharField(_("position"), max_length=150, blank=True)
     email = models.EmailField(_("email"), blank=True)
+    phone = models.CharField(_("phone"), max_length=40, blank=True, default="")
     group = models.ForeignKey(Group, models.PROTECT, related_name="stakeholders")
     # Outside the organisation, though the group is not.
     external = models.BooleanField(_("outside the organisation"), default=False)
@@ -50,6 +69,7 @@ class Stakeholder(models.Model):
     sealed_webhook = models.TextField(blank=True)
     # While this user is a member, what is sent follows the member's own address and choices.
     user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    notes = models.TextField(_("notes"), max_length=4000, blank=True, default="")
     active = models.BooleanField(_("active"), default=True)
 
     class Meta:
@@ -62,6 +82,13 @@ class Stakeholder(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("stakeholder", args=[self.program.code, self.number])
+
     @property
     def reference(self) -> str:
         return self.number
+
+    @property
+    def strategy(self) -> Strategy:
+        return Strategy.at(self.influence, self.interest)

@@ -1,0 +1,111 @@
+"""Reading a list of stakeholders, under English or Spanish headings."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from orprogram.errors import Unreadable
+from orprogram.formats.tables import Column, Kind, ReadOptions, Sheet, blank_template, read_table
+
+# An import is one transaction, and holds the program's lock throughout.
+MAX_ROWS = 2000
+
+AUDIENCES = {
+    "executive": ("Executives", "Ejecutivo", "Ejecutiva", "Ejecutivos", "Directivo"),
+    "managerial": ("Management", "Managers", "Gerencial", "Gerencia", "Jefatura"),
+    "operational": ("Operativo", "Operativa", "Operacional"),
+    "external": ("Externo", "Externa", "Externos"),
+}
+_CHANNELS = {
+    "email": ("Mail", "Correo", "Correo electrónico", "Outlook"),
+    "teams": ("Microsoft Teams", "MS Teams"),
+    "app": ("In the app", "Aplicación"),
+}
+_LEVELS = {
+    5: ("very high", "muy alta", "muy alto"),
+    4: ("high", "H", "alta", "alto"),
+    3: ("medium", "M", "med", "moderate", "media", "medio"),
+    2: ("low", "L", "baja", "bajo"),
+    1: ("very low", "muy baja", "muy bajo"),
+}
+_SIDES = dict.fromkeys(("external", "externo", "externa"), True) | dict.fromkeys(
+    ("internal", "interno", "interna"), False
+)
+_STATES = dict.fromkeys(("active", "activo", "activa"), True) | dict.fromkeys(
+    ("inactive", "inactivo", "inactiva"), False
+)
+
+
+def _text(name: str, *aliases: str, help: object = "") -> Column:
+    return Column(name, required=False, aliases=aliases, help=help)  # type: ignore[arg-type]
+
+
+def _score(name: str, *aliases: str) -> Column:
+    words = {word: score for score, words in _LEVELS.items() for word in words}
+    return Column(name, Kind.INTEGER, False, aliases, words=words, help=gettext_lazy("From 1 to 5."))
+
+
+COLUMNS = (
+    _text("number", "ID", "Número", help=gettext_lazy("From an export. Leave it empty for someone new.")),
+    Column(
+        "name",
+        aliases=(
+            *("Full name", "Stakeholder name", "Contact name", "Stakeholder", "Contact"),
+            *("Nombre", "Nombre completo", "Parte interesada", "Interesado", "Contacto"),
+        ),
+    ),
+    _text("organisation", "Organization", "Company", "Organización", "Empresa", "Institución"),
+    _text("position", "Job title", "Role", "Title", "Cargo", "Puesto", "Rol"),
+    _text("email", "Email address", "Mail", "Correo", "Correo electrónico"),
+    _text("phone", "Telephone", "Phone number", "Mobile", "Teléfono", "Fono", "Celular"),
+    _text(
+        "group",
+        *("Stakeholder group", "Category", "Grupo", "Grupo de interés", "Categoría"),
+        help=gettext_lazy("A group that does not exist is created."),
+    ),
+    Column(
+        "audience",
+        Kind.CHOICE,
+        False,
+        ("Audiencia", "Público"),
+        AUDIENCES,
+        help=gettext_lazy("Which update a new group reads. Without one it is external."),
+    ),
+    Column(
+        "external",
+        Kind.BOOLEAN,
+        False,
+        ("Outside the organisation", "Internal/external", "Externo", "Interno/externo"),
+        words=_SIDES,
+        help=gettext_lazy("Outside the organisation, though the group is not."),
+    ),
+    _score("influence", "Power", "Influence level", "Influencia", "Nivel de influencia", "Poder"),
+    _score("interest", "Interest level", "Interés", "Nivel de interés"),
+    Column(
+        "channel",
+        Kind.CHOICE,
+        False,
+        ("Preferred channel", "Communication preference", "Canal", "Canal preferido"),
+        _CHANNELS,
+        help=gettext_lazy("Empty leaves the choice to the communication plan."),
+    ),
+    _text("notes", "Note", "Comments", "Notas", "Comentarios", "Observaciones"),
+    Column("active", Kind.BOOLEAN, False, ("Activo",), words=_STATES),
+)
+
+
+def stakeholder_template() -> bytes:
+    note = _("A row updates the stakeholder with its number, its email address or its name, or adds one.")
+    return blank_template(_("Stakeholders"), COLUMNS, [note])
+
+
+def read_stakeholder_table(data: bytes, filename: str, options: ReadOptions) -> Sheet:
+    sheet = read_table(data, filename, COLUMNS, options)
+    if sheet.missing or not sheet.records:
+        message = _("%(file)s has no stakeholders under a column “Name” or “Nombre”.")
+        raise Unreadable(message % {"file": filename}, field="file")
+    if len(sheet.records) > MAX_ROWS:
+        message = _("Import at most %(limit)d stakeholders at a time.")
+        raise Unreadable(message % {"limit": MAX_ROWS}, field="file")
+    if sheet.extra_columns:
+        sheet.notes.append(_("The register keeps nothing from columns that are not checked."))
+    return sheet
