@@ -1,2 +1,6 @@
+from communications.bulletin_approval import BulletinApproval
+from orprogram.work import approval_kinds
+
+
 def register() -> None:
-    pass
+    approval_kinds.register(BulletinApproval())
