@@ -6,7 +6,7 @@ _SCALE = r"(?:[kKM]|MM|bn|(?i:thousand|million|billion|mil|millones)(?: de)?)"
 _WORDS = r"(?i:dollars?|d[oó]lares|euros?|pesos|soles)"
 _AMOUNT = re.compile(
     rf"(?:(?<![A-Za-z])(?:[kKM]|MM)?(?:{CURRENCY})|\$) ?[-−(]?\d"
-    rf"|(?:\d|\b{_SCALE}) ?{_SCALE}? ?(?:{CURRENCY}|{_WORDS})(?![A-Za-z])"
+    rf"|(?:\d|\b{_SCALE}) ?{_SCALE}? ?(?!CAD (?:draw|file|model))(?:{CURRENCY}|{_WORDS})(?![A-Za-z])"
 )
 
 

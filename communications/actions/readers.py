@@ -52,7 +52,7 @@ def _subscribe(program: Program, actor: Actor, keys: list[str], *, wanted: bool)
             Unsubscription(program=program, recipient=key, at=clock.now()) for key in keys
         )
         unsent = program.deliveries.filter(
-            kind=Delivery.Kind.NEWSLETTER, recipient__in=keys, state=Delivery.State.WAITING
+            kind=Delivery.Kind.NEWSLETTER, recipient__in=keys, state__in=Delivery.UNSENT
         )
         for key, recipient in list(unsent.values_list("key", "recipient")):
             cancel_deliveries(program, key, _("They unsubscribed."), recipient=recipient)
