@@ -21,7 +21,15 @@ def extract(sha256: str, suffix: str) -> None:
         index.wake(program)
 
 
+def queue_file(sha256: str, suffix: str) -> None:
+    upload = {"sha256": sha256, "suffix": suffix}
+    jobs.enqueue(extract, digest(upload), run_at=None, **upload)
+
+
+def has_failed(sha256: str, suffix: str) -> bool:
+    return jobs.has_failed(extract, digest({"sha256": sha256, "suffix": suffix}))
+
+
 def queue_extraction(revision: Revision) -> None:
     if not (revision.is_report or revision.url):
-        upload = {"sha256": revision.file_id, "suffix": revision.suffix}
-        jobs.enqueue(extract, digest(upload), run_at=None, **upload)
+        queue_file(revision.file_id, revision.suffix)

@@ -19,6 +19,8 @@ from agents.models import Submission
 from agents.queries.production import questions_for
 from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import submissions, without_confidential
+from communications.api.rfis import RfiSerializer
+from communications.queries.rfis import in_full, visible_rfis
 from documents.api.files import UploadField
 from orprogram.errors import Problem, Refused
 from orprogram.programs.viewsets import ProgramViewSet
@@ -34,6 +36,7 @@ class InputPackageSerializer(serializers.Serializer):
     dependencies = serializers.ListField(child=serializers.DictField(), default=list)
     facts = serializers.ListField(child=serializers.DictField())
     registers = Words(default=list)
+    rfis = RfiSerializer(many=True, help_text="Those of the task that have been answered, at any time.")
 
 
 class QuestionSerializer(serializers.Serializer):
@@ -109,7 +112,9 @@ class DeliverableViewSet(ProgramViewSet):
     def input_package(self, request: Request, **path: Any) -> Response:
         """The upstream results, facts and registers that the task was released with."""
         task = self.get_object()
+        answered = visible_rfis(self.actor, self.program).filter(task=task).exclude(answered_on=None)
         package = task.input_package | {
+            "rfis": in_full(answered).order_by("pk"),
             "released": task.released_at is not None,
             "hold_reason": task.hold_reason,
             "facts": without_confidential(task.input_package.get("facts", []), self.membership),

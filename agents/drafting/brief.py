@@ -61,6 +61,8 @@ class Brief:
     task: Text
     # Guidance, reviewers' comments and answers.
     from_people: Sequence[Text] = ()
+    # To the task's RFIs. People outside the program wrote them.
+    answers: Sequence[Text] = ()
     upstream: Sequence[Text] = ()
     regulations: Sequence[Text] = ()
     library: Library = field(default_factory=Shelf)
@@ -91,7 +93,7 @@ class Brief:
         return [each.name for each in kind.columns if each.name in present and each.name not in hidden]
 
     def text(self, reference: str) -> Text | None:
-        handed = Shelf([self.task, *self.from_people, *self.upstream, *self.regulations])
+        handed = Shelf([self.task, *self.from_people, *self.answers, *self.upstream, *self.regulations])
         return handed.text(reference) or self.library.text(reference)
 
     def link(self, page: str, key: str) -> str:

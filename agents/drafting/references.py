@@ -151,7 +151,8 @@ def _quotation(brief: Brief, body: str) -> Reference:
     reference, _bar, passage = body.partition("|")
     passage = " ".join(passage.split()).strip('"“”')
     if (source := brief.text(reference.strip())) is None:
-        known = [each.reference for each in (*brief.regulations, *brief.upstream, *brief.from_people)]
+        handed = (*brief.answers, *brief.regulations, *brief.upstream, *brief.from_people)
+        known = [each.reference for each in handed]
         raise Unresolved(_("There is no such source to quote."), known[:5])
     if len(passage.split()) < SHORTEST_QUOTATION:
         raise Unresolved(

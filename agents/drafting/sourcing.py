@@ -73,7 +73,7 @@ def _assumption_findings(brief: Brief, assumed: Reference, heading: str) -> Iter
 
 def _is_known(brief: Brief, identifier: str) -> bool:
     key, registers = identity(identifier), brief.context.registers
-    handed = (brief.task, *brief.from_people, *brief.upstream)
+    handed = (brief.task, *brief.from_people, *brief.answers, *brief.upstream)
     return (
         any(key in registers[name].by_key for name in registers)
         or any(

@@ -103,6 +103,11 @@ class Run(models.Model):
         return f"run:{self.number}"
 
     @property
+    def question_key(self) -> str:
+        """The occasion of an RFI that passes its present question on."""
+        return f"run:{self.number}:{self.questions_asked}"
+
+    @property
     def tone(self) -> str:
         tones = {self.State.ESCALATED: "bad", self.State.WAITING: "warn", self.State.SUBMITTED: "good"}
         return tones.get(self.State(self.state), "neutral")
@@ -117,6 +122,8 @@ class Attempt(AppendOnly):
         ROUTING = "routing", _("Routing")
         ANSWER = "answer", _("Answer")
         CONFLICT = "conflict", _("Position in a conflict")
+        WORDING = "wording", _("Polish of a draft")
+        REPLY = "reply", _("Reply to feedback")
 
     class Outcome(models.TextChoices):
         PASSED = "passed", _("Passed")

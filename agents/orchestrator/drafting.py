@@ -22,6 +22,7 @@ from agents.queries.drafting import (
     why_no_draft,
 )
 from agents.queries.production import form_of, live_upstream
+from agents.queries.rfi_answers import answer_to
 from agents.queries.snapshot import Snapshot
 from orprogram.ledger.chain import digest
 from orprogram.programs.models import Actor, Program
@@ -103,10 +104,15 @@ def _has_its_regulations(run: Run) -> bool:
     return run.awaits_regulations and bool(library_for(run.task).regulations())
 
 
+def _has_its_rfi(run: Run) -> bool:
+    is_asking = run.question is not None and not run.awaits_regulations
+    return is_asking and answer_to(run.task, run.question_key) is not None
+
+
 def follow_runs(program: Program) -> None:
     """End those that people have overtaken, and wake those that have what they waited for."""
     for run in runs(program).filter(ended_at=None):
-        if not (why_overtaken(run) or _answer_to(run) or _has_its_regulations(run)):
+        if not (why_overtaken(run) or _answer_to(run) or _has_its_regulations(run) or _has_its_rfi(run)):
             continue
         with transaction.atomic():
             if not lock(run).is_open:
@@ -115,7 +121,7 @@ def follow_runs(program: Program) -> None:
                 run_states.move(run, Run.State.ENDED, "run.ended", reason=why)
             elif answer := _answer_to(run):
                 take_answer(run, answer)
-            elif _has_its_regulations(run):
+            elif _has_its_regulations(run) or _has_its_rfi(run):
                 run_states.move(run, Run.State.QUEUED, "run.answered")
 
 

@@ -5,6 +5,7 @@ from agents.drafting.brief import Brief, Text
 from agents.models import Run
 from agents.queries.library import ProgramLibrary
 from agents.queries.production import REGISTER, live_upstream
+from agents.queries.rfi_answers import answers_for
 from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import results_of
 from orprogram.programs.workstreams import Workstream
@@ -36,6 +37,7 @@ def brief_for(task: Task, snapshot: Snapshot, run: Run | None = None) -> Brief:
         ]
         if run
         else [],
+        answers=answers_for(task),
         upstream=list(filter(None, upstream)),
         regulations=library.regulations() if kind.regulations else [],
         library=library,

@@ -5,7 +5,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from agents.drafting.brief import Brief
+from agents.drafting.brief import Brief, Shelf
 from agents.drafting.forms import Shape, Words
 from agents.drafting.quoting import as_data
 from agents.drafting.references import Unresolved, find_register, select
@@ -44,8 +44,8 @@ def _search(library: ProgramLibrary, asked: Search) -> str:
     return as_data("documents", found)
 
 
-def _read_document(library: ProgramLibrary, asked: ReadDocument) -> str:
-    if (text := library.text(asked.number)) is None:
+def _read_document(brief: Brief, library: ProgramLibrary, asked: ReadDocument) -> str:
+    if (text := Shelf(brief.answers).text(asked.number) or library.text(asked.number)) is None:
         raise NotFound(_("This program has no such document whose text can be read."))
     start = max(asked.offset, 0)
     read = {"source": text.reference, "title": text.title, "characters": len(text.body)}
@@ -89,7 +89,7 @@ def tools_for(brief: Brief, library: ProgramLibrary) -> tuple[Tool, ...]:
             "read_document",
             "Read a document, a regulation or an accepted deliverable, by its number.",
             ReadDocument,
-            partial(_read_document, library),
+            partial(_read_document, brief, library),
         ),
         Tool(
             "read_register",

@@ -192,6 +192,6 @@ def edit(request: HttpRequest, membership: Membership, number: str) -> HttpRespo
         "run": run,
         "form": form,
         "facts": [(key, spec_for(key).label, show(value)) for key, value in brief.facts.items()],
-        "sources": [brief.task, *brief.from_people, *brief.upstream, *brief.regulations],
+        "sources": [brief.task, *brief.from_people, *brief.answers, *brief.upstream, *brief.regulations],
     }
     return render(request, "agents/drafting/edit.html", context)

@@ -1,11 +1,15 @@
 """Which RFIs someone may see, what they may do with one, and which wait for them."""
 
+from collections.abc import Iterable
+
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from communications.models.rfis import Rfi
+from communications.models.rfis import Rfi, RfiFile
+from documents.rendering import Download
 from orprogram.errors import Forbidden, NotFound, Refused
+from orprogram.ledger import files
 from orprogram.ledger.models import SignedLink
 from orprogram.programs.access import Permission, allows, may, membership_of
 from orprogram.programs.models import Actor, Membership, Program, Role
@@ -48,12 +52,14 @@ def counts(program: Program) -> tuple[int, int]:
     return len(found), sum((each.due_as_of(day) or day) < day for each in unanswered)
 
 
+def may_read(actor: Actor, rfi: Rfi) -> bool:
+    return not rfi.confidential or may(actor, Permission.SEE_CONFIDENTIAL, rfi.program)
+
+
 def may_handle(actor: Actor, rfi: Rfi) -> bool:
     """Its drafter, whoever works on its task, the manager and the director."""
     program = rfi.program
-    if rfi.confidential and not may(actor, Permission.SEE_CONFIDENTIAL, program):
-        return False
-    return (
+    return may_read(actor, rfi) and (
         may(actor, Permission.MANAGE, program)
         or (rfi.drafted_by == actor and may(actor, Permission.DISCUSS, program))
         or (rfi.task is not None and may_work_on(actor, rfi.task))
@@ -73,7 +79,7 @@ def is_asked(actor: Actor, rfi: Rfi) -> bool:
 
 
 def require_answerer(actor: Actor, rfi: Rfi) -> None:
-    if not (is_asked(actor, rfi) and visible_rfis(actor, rfi.program).filter(pk=rfi.pk).exists()):
+    if not (is_asked(actor, rfi) and may_read(actor, rfi)):
         require_handler(actor, rfi)
 
 
@@ -156,3 +162,10 @@ def rfi_of(token: str) -> Rfi:
     if not link.is_open:
         raise NotFound(_("This link has expired or was revoked. Ask the sender for a new one."))
     return rfi
+
+
+def file_of(attached: Iterable[RfiFile], sha256: str) -> Download:
+    found = next((each for each in attached if each.file_id == sha256), None)
+    if found is None:
+        raise NotFound(_("There is no such attachment."))
+    return Download(found.name, "", files.read(sha256))

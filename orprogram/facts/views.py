@@ -88,6 +88,7 @@ def propose(request: HttpRequest, membership: Membership) -> HttpResponse:
         program=program,
         facts=list(queries.visible_facts(membership).exclude(current=None)),
         chosen=request.GET.getlist("key"),
+        initial={name: request.GET.get(name) for name in ("reason", "source")},
     )
     preview = {}
     if form.is_valid() and form.previewing:

@@ -49,6 +49,12 @@ def export(
     extension = request.GET.get("export")
     if not extension:
         return None
+    return download(as_table(rows, columns, name, extension), f"{name}.{extension}")
+
+
+def as_table(
+    rows: Iterable[Any], columns: Mapping[Any, str | Callable[[Any], object]], name: str, extension: str
+) -> bytes:
     if extension not in ("csv", "xlsx"):
         raise Unreadable(_("A list is exported as csv or xlsx, not as %(found)s.") % {"found": extension})
     headings = [str(heading) for heading in columns]
@@ -56,8 +62,7 @@ def export(
         [_cell(source(row) if callable(source) else _follow(row, source)) for source in columns.values()]
         for row in rows
     ]
-    data = write_csv(headings, cells) if extension == "csv" else write_xlsx(headings, cells, title=name)
-    return download(data, f"{name}.{extension}")
+    return write_csv(headings, cells) if extension == "csv" else write_xlsx(headings, cells, title=name)
 
 
 def _follow(row: Any, path: str) -> Any:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from communications.api.rfis import RfiViewSet
+
+router = SimpleRouter(use_regex_path=False)
+router.register("programs/<str:code>/rfis", RfiViewSet, "rfi")
+
+urlpatterns = router.urls

@@ -1,0 +1,150 @@
+"""An RFI, and the consolidated log, as PDF."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from communications.models.rfis import Rfi
+from communications.printing.rfi_letters import numbered
+from communications.queries.rfi_log import Summary
+from documents import rendering
+from documents.rendering import Download
+from orprogram.errors import NotFound
+from orprogram.formats.reports.model import (
+    Block,
+    Bullets,
+    Cell,
+    Figure,
+    Figures,
+    Prose,
+    Report,
+    Section,
+    Stamp,
+    Subheading,
+    Table,
+    cell,
+    row,
+)
+from orprogram.ledger import files
+from orprogram.programs.models import Actor, Program
+
+
+def _marks(program: Program, confidential: bool) -> list[str]:
+    return [*([_("Confidential")] if confidential else []), *([_("Sample")] if program.simulated else [])]
+
+
+def _text(text: str) -> list[Block]:
+    return [Prose(text=text or _("None."))]
+
+
+def _names(attached: Sequence[object]) -> list[Block]:
+    return [Bullets(items=[str(each) for each in attached])] if attached else _text("")
+
+
+def _response(rfi: Rfi) -> Iterator[Section]:
+    blocks: list[Block] = []
+    for answer in rfi.answers.all():
+        blocks += [Subheading(title=f"{answer.name}, {answer.received_on}"), *_text(answer.text)]
+        if attached := answer.files.all():
+            blocks.append(Prose(text=_("Attachments: %(names)s") % {"names": ", ".join(map(str, attached))}))
+    if blocks:
+        yield Section(heading=_("Response"), blocks=blocks)
+    elif rfi.state != Rfi.State.CANCELLED:
+        how = Prose(text=_("Use the link that you were sent, or return this page to the sender."))
+        lines = [(_("Date"), 1), (_("Response"), 6), (_("Attachments"), 1)]
+        blank = [Prose(text=f"{label}:" + "\n\N{NO-BREAK SPACE}" * (height - 1)) for label, height in lines]
+        yield Section(heading=_("Response (to be completed by the recipient)"), blocks=[how, *blank])
+    if rfi.ended_on:
+        heading = _("Resolution") if rfi.state == Rfi.State.CLOSED else _("Cancelled")
+        yield Section(heading=heading, blocks=_text(f"{rfi.ended_on}: {rfi.resolution}"))
+
+
+def form(rfi: Rfi, *, approved_by: Actor | None = None) -> Download:
+    """As it stands. `approved_by` makes the copy that is about to be issued."""
+    program = rfi.program
+    issued_on = program.today() if approved_by else rfi.issued_on
+    about = Table(
+        columns=[_("RFI number"), _("Project"), _("Date issued"), _("Response required by")],
+        rows=[row(rfi.number, program.name, issued_on or _("Not issued"), rfi.due_on or _("Not set"))],
+    )
+    parties = Table(columns=[_("From"), _("To")], rows=[row(rfi.sender, rfi.recipient)])
+    report = Report(
+        title=_("Request for Information"),
+        subtitle=str(rfi),
+        sections=[
+            Section(heading="", blocks=[about, parties]),
+            Section(heading=_("Subject"), blocks=_text(rfi.subject)),
+            Section(heading=_("Context"), blocks=_text(rfi.context)),
+            Section(heading=_("Questions"), blocks=_text("\n\n".join(numbered(rfi.questions)))),
+            Section(heading=_("Impact if not resolved"), blocks=_text(rfi.impact)),
+            Section(heading=_("Attachments"), blocks=_names(rfi.enclosures)),
+            *_response(rfi),
+        ],
+    )
+    control = []
+    if rfi.approval and issued_on:
+        signers = str(approved_by or "; ".join(map(str, rfi.approval.signatures)))
+        control = [(_("Approved by"), signers), (_("SHA-256 of the request"), rfi.approval.subject_hash)]
+    stamp = Stamp(
+        program=program.name,
+        number=rfi.number,
+        issued=issued_on or program.today(),
+        marks=[*([] if issued_on else [_("Draft")]), *_marks(program, rfi.confidential)],
+        control=control,
+    )
+    return rendering.render(report, stamp, "pdf")
+
+
+def pdf(rfi: Rfi, *, as_issued: bool = False) -> Download:
+    if not as_issued:
+        return form(rfi)
+    if rfi.pdf_id is None:
+        raise NotFound(_("%(number)s has not been issued.") % {"number": rfi.number})
+    return Download(f"{rfi.number}.pdf", "application/pdf", files.read(rfi.pdf_id))
+
+
+def _state(rfi: Rfi) -> Cell:
+    if rfi.days_late:
+        return cell(_("Overdue"), "bad")
+    return cell(rfi.get_state_display(), "good" if rfi.state == Rfi.State.CLOSED else None)
+
+
+def log(program: Program, found: Sequence[Rfi], summary: Summary) -> Download:
+    """`summary` is of the whole program, and `found` what was asked for of it."""
+    rate, words = summary.closure_rate, vars(summary)
+    figures = [
+        Figure(label=_("Open"), value=cell(summary.open)),
+        Figure(label=_("Overdue"), value=cell(summary.overdue, "bad" if summary.overdue else None)),
+        Figure(
+            label=_("Closed in time"),
+            value=cell("–") if rate is None else cell(f"{rate}%", "good" if summary.meets_target else "bad"),
+            note=_("%(closed_in_time)d of %(counted)d. The target is over %(target)s%%.") % words,
+        ),
+        Figure(
+            label=_("Mean days to answer"),
+            value=cell("–" if summary.days_to_answer is None else summary.days_to_answer),
+        ),
+    ]
+    ageing = Table(
+        columns=[_("Since issue"), _("Open"), _("Of those, overdue")],
+        rows=[row(each.bucket.label, each.open, each.overdue) for each in summary.ageing],
+    )
+    listing = Table(
+        columns=[_("Number"), _("Subject"), _("To"), _("State"), _("Issued"), _("Due"), _("Age (days)")],
+        rows=[
+            row(each.number, each.subject, each.to_name, _state(each), each.issued_on, each.due_on, each.age)
+            for each in found
+        ],
+        empty=_("None."),
+    )
+    report = Report(
+        title=_("RFI log"),
+        sections=[
+            Section(heading="", blocks=[Figures(items=figures)]),
+            Section(heading=_("Ageing"), blocks=[ageing]),
+            Section(heading=_("RFIs (%(count)d)") % {"count": len(found)}, blocks=[listing]),
+        ],
+    )
+    marks = _marks(program, any(each.confidential for each in found))
+    stamp = Stamp(program=program.name, number=f"{program.code}-RFI-log", issued=program.today(), marks=marks)
+    return rendering.render(report, stamp, "pdf")

@@ -1,0 +1,42 @@
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from communications.actions import rfi_issuing
+from communications.models.rfis import Rfi
+from communications.printing.rfis import form
+from orprogram.errors import Outdated
+from orprogram.ledger import files
+from orprogram.programs.models import Actor
+from orprogram.work.approval_kinds import ApprovalKind
+from orprogram.work.models import Approval
+
+
+class RfiApproval(ApprovalKind):
+    key = rfi_issuing.APPROVAL_KIND
+    title = _("RFI")
+    template = "communications/rfis/approval.html"
+
+    def __init__(self, pdf: bytes = b"") -> None:
+        self.pdf = pdf
+
+    def prepared(self, approval: Approval, actor: Actor) -> "RfiApproval":
+        """An edit meanwhile withdraws the approval, so this cannot be of another text than the signed one."""
+        return RfiApproval(form(self.subject(approval), approved_by=actor).data)
+
+    def subject(self, approval: Approval) -> Rfi:
+        return approval.program.rfis.get(number=approval.subject)
+
+    def url(self, approval: Approval) -> str:
+        return self.subject(approval).get_absolute_url()
+
+    def check(self, approval: Approval) -> None:
+        rfi = self.subject(approval)
+        if rfi_issuing.contents_hash(rfi) != approval.subject_hash:
+            raise Outdated(gettext("%(number)s is no longer what was submitted.") % {"number": rfi.number})
+        rfi_issuing.require_complete(rfi)
+
+    def apply(self, approval: Approval, actor: Actor) -> None:
+        rfi_issuing.issue(self.subject(approval), actor=actor, pdf=files.store(self.pdf))
+
+    def decline(self, approval: Approval, actor: Actor, reason: str) -> None:
+        rfi_issuing.return_rfi(self.subject(approval), actor=actor)

@@ -1,0 +1,55 @@
+"""The pages of a recipient who has no account. A mail scanner may open them, so a GET records nothing."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from communications.actions.rfi_answers import answer_by_link
+from communications.forms.rfis import AnswerForm
+from communications.printing import rfis as printing
+from communications.queries.rfis import file_of, rfi_of
+from documents.api.files import sent
+from orprogram.errors import NotFound
+from orprogram.web.forms import attempt
+
+
+def _page(request: HttpRequest, token: str) -> HttpResponse:
+    rfi = rfi_of(token)
+    given = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = AnswerForm(*given, initial={"name": rfi.to_name})
+    if form.is_valid():
+        with attempt(form):
+            answer_by_link(token, **form.cleaned_data)
+            messages.success(request, _("Thank you. Your response is recorded."))
+            return redirect(request.path)
+    answers = rfi.answers.select_related("entered_by").prefetch_related("files")
+    # What members entered is in their words, which nobody has approved for sending out.
+    context = {
+        "rfi": rfi,
+        "token": token,
+        "form": form,
+        "own": [each for each in answers if each.came_by_link],
+    }
+    with timezone.override(rfi.program.zone):
+        return render(request, "communications/rfis/link.html", context)
+
+
+@never_cache
+def page(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        return _page(request, token)
+    except NotFound as closed:
+        context = {"error": closed, "typed": request.POST.get("text", "")}
+        return render(request, "communications/rfis/link_closed.html", context, status=404)
+
+
+@require_safe
+def file(request: HttpRequest, token: str, sha256: str) -> HttpResponse:
+    rfi = rfi_of(token)
+    if sha256 == rfi.pdf_id:
+        return sent(printing.pdf(rfi, as_issued=True))
+    return sent(file_of(rfi.enclosures, sha256))
