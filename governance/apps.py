@@ -12,6 +12,7 @@ class GovernanceConfig(AppConfig):
         from agents.queries.answers import register_answerer
         from governance import approval, jobs, lineage
         from governance.authorisation_approval import AuthorisationApproval
+        from governance.letters import nudges
         from governance.plan_approval import PlanChangeApproval
         from governance.plugs import newsletter, updates
         from governance.queries.answers import about_a_gate, the_gates
@@ -34,6 +35,7 @@ class GovernanceConfig(AppConfig):
         easing.register(what_holds_the_gates)
         register_answerer(about_a_gate, "GATES", the_gates)
         register_witness(sealed_heads)
+        subscribe("program.settings_changed", nudges.watch, every_minute=True)
         newsletter.register()
         updates.register()
         every_week(jobs.verify)

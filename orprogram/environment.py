@@ -73,6 +73,13 @@ def url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None
     return parts
 
 
+def origins(name: str) -> list[str]:
+    found = [each.rstrip("/") for each in os.environ.get(name, "").lower().replace(",", " ").split()]
+    if not all(re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", each) for each in found):
+        raise ImproperlyConfigured(f"{name} should hold addresses with no path: https://hooks.example.com")
+    return found
+
+
 def seconds(name: str, default: int) -> int:
     text = os.environ.get(name) or str(default)
     if not text.isdecimal() or int(text) == 0:

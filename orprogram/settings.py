@@ -78,6 +78,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "orprogram.programs.pages.program_context",
                 "orprogram.work.sidebar.counts",
+                "communications.sidebar.counts",
             ],
         },
     }
@@ -152,6 +153,7 @@ SPECTACULAR_SETTINGS = {
 
 MAIL_SERVER = environment.mail_server()
 DEFAULT_FROM_EMAIL = os.environ.get("ORPROGRAM_MAIL_FROM") or "orprogram@localhost"
+TEAMS_ORIGINS = environment.origins("ORPROGRAM_TEAMS_ORIGINS")
 
 _anthropic = "https://api.anthropic.com"
 ANTHROPIC_BASE_URL = environment.model_server("ORPROGRAM_ANTHROPIC_BASE_URL", _anthropic) or _anthropic
@@ -175,7 +177,9 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "default"
-CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("default", "model")}
+CELERY_TASK_QUEUES = {
+    name: {"exchange": name, "routing_key": name} for name in ("default", "model", "outgoing")
+}
 # The one entry below needs no state on disk: what is due is decided from the database.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {"tick": {"task": "orprogram.tick", "schedule": 60}}

@@ -3,6 +3,7 @@
 import re
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, field_validator
 
 _HEADING = re.compile(r"#{1,3} +(.*)")
@@ -53,8 +54,14 @@ class Letter(_Part):
         return Truncator(" ".join(subject.split())).chars(250)
 
 
+def shortened(heading: str, items: list[Item], most: int, link: str) -> Section:
+    """`link` leads to all of them."""
+    more = Item(text=_("And %(count)d more") % {"count": len(items) - most}, link=link)
+    return Section(heading=heading, items=items[:most], more=more if len(items) > most else None)
+
+
 def sections_of(text: str) -> list[Section]:
-    """From text as people edit it: `## ` opens a section, `- ` is an item, and a blank line ends a paragraph."""
+    """From text as people edit it: `## ` opens a section, `- ` an item, and a blank line a paragraph."""
     parts: list[tuple[str, list[str], list[Item]]] = [("", [], [])]
     continues = False
     for line in map(str.strip, text.splitlines()):

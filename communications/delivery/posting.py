@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from communications.delivery.letters import Letter
 from communications.delivery.readers import Reader
+from communications.delivery.sending import set_out, stop
 from communications.models.deliveries import Channel, Delivery
 from orprogram import clock
 from orprogram.errors import Refused
@@ -49,32 +51,40 @@ def deliver(
     made = []
     for reader in readers:
         own = letter if isinstance(letter, Letter) else letter(reader)
-        made.append(
-            Delivery.objects.create(
-                program=program,
-                number=next_number(program, "DLV", 5),
-                kind=kind,
-                key=key,
-                period=period,
-                recipient=reader.key,
-                name=reader.name,
-                email=reader.email,
-                user=reader.user,
-                stakeholder=reader.stakeholder,
-                outside=reader.outside,
-                approval=approval,
-                subject=own.subject,
-                content=own.model_dump(exclude_defaults=True),
-                link=link,
-                urgent=urgent,
-                channel=channel or Channel.EMAIL,
-                state=Delivery.State.KEPT,
-                created_at=clock.now(),
-                lapses_at=lapses_at,
-            )
+        delivery = Delivery.objects.create(
+            program=program,
+            number=next_number(program, "DLV", 5),
+            kind=kind,
+            key=key,
+            period=period,
+            recipient=reader.key,
+            name=reader.name,
+            email=reader.email,
+            user=reader.user,
+            stakeholder=reader.stakeholder,
+            outside=reader.outside,
+            approval=approval,
+            subject=own.subject,
+            content=own.model_dump(exclude_defaults=True),
+            link=link,
+            urgent=urgent,
+            planned_channel=channel,
+            channel=channel or Channel.EMAIL,
+            created_at=clock.now(),
+            lapses_at=lapses_at,
         )
+        set_out(delivery)
+        made.append(delivery)
     return made
 
 
+def under_key(key: str) -> Q:
+    """The key itself, and any that continues it with a colon."""
+    return Q(key=key) | Q(key__startswith=f"{key}:")
+
+
 def cancel_deliveries(program: Program, key: str, reason: str, *, recipient: str = "") -> None:
-    """Stop what has not yet gone under this key, or under any that continues it with a colon."""
+    """Stop what has not yet gone under this key."""
+    unsent = program.deliveries.filter(under_key(key), state__in=Delivery.UNSENT)
+    for delivery in unsent.filter(recipient=recipient) if recipient else unsent:
+        stop(delivery, Delivery.State.CANCELLED, reason)

@@ -62,6 +62,8 @@ class Delivery(models.Model):
         FAILED = "failed", _("Failed")
         CANCELLED = "cancelled", _("Cancelled")
 
+    UNSENT = (State.WAITING, State.KEPT, State.FAILED)
+
     program = models.ForeignKey(Program, models.PROTECT, related_name="deliveries")
     number = models.CharField(_("number"), max_length=14)
     kind = models.CharField(_("kind"), max_length=12, choices=Kind)
@@ -86,6 +88,8 @@ class Delivery(models.Model):
     link = models.CharField(max_length=300, blank=True)
     urgent = models.BooleanField(default=False)
 
+    # What the sender asked for, where the reader has made no choice.
+    planned_channel = models.CharField(max_length=6, choices=Channel, blank=True)
     # The one that was used last, or will be used next.
     channel = models.CharField(_("channel"), max_length=6, choices=Channel)
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.WAITING)
@@ -101,6 +105,8 @@ class Delivery(models.Model):
     # It is not worth sending after this.
     lapses_at = models.DateTimeField(null=True, blank=True)
     sent_at = models.DateTimeField(null=True, blank=True)
+    # When its reader opened it in the app.
+    read_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name = _("delivery")
@@ -112,6 +118,7 @@ class Delivery(models.Model):
                 fields=["program", "key", "period", "recipient"], name="one_delivery_per_occasion"
             ),
         ]
+        indexes = [models.Index(fields=["program", "user", "created_at"], name="deliveries_of_a_member")]
 
     def __str__(self) -> str:
         return f"{self.number} {self.subject}"
@@ -126,6 +133,10 @@ class Delivery(models.Model):
     @property
     def letter(self) -> Letter:
         return Letter.model_validate(self.content)
+
+    @property
+    def tone(self) -> str:
+        return {"waiting": "info", "sent": "good", "kept": "warn", "failed": "bad"}.get(self.state, "neutral")
 
 
 class Try(AppendOnly):
@@ -150,3 +161,19 @@ class Try(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.get_channel_display()}: {self.get_result_display()}"
+
+    @property
+    def tone(self) -> str:
+        return {"sent": "good", "refused": "bad"}.get(self.result, "warn")
+
+
+class Postmark(models.Model):
+    """How far a program's inbox has been passed on, by the keys of its messages."""
+
+    program = models.OneToOneField(Program, models.PROTECT, related_name="+")
+    forwarded_to = models.PositiveBigIntegerField(default=0)
+    digested_to = models.PositiveBigIntegerField(default=0)
+    digested_on = models.DateField()
+
+    def __str__(self) -> str:
+        return str(self.program)

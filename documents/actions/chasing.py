@@ -8,6 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from documents.carrier import Envelope, Letter, the_carrier
 from documents.models import ReminderWording, VendorDocument
 from documents.queries.vendors import PLACEHOLDERS, late, reminder_text, require_expediter, wording_in_use
 from orprogram import clock
@@ -96,14 +97,17 @@ def chase_vendors(program: Program) -> None:
             mailed_to = owed.email if wording and mail.can_send() else ""
             owed.chases.create(owed_on=owed.owed_on, days=step, mailed_to=mailed_to, at=clock.now())
             event = record(actor, "vendor_document.chased", owed, days=step, mailed_to=mailed_to)
-            by_vendor[owed.vendor, mailed_to].append(owed)
-        for (vendor, mailed_to), own in by_vendor.items():
-            if wording and mailed_to:
+            by_vendor[owed.vendor, owed.email if wording else ""].append(owed)
+        link = f"{reverse('vendor-documents', args=[program.code])}?stage=late"
+        for (vendor, email), own in by_vendor.items():
+            if wording and email:
                 subject = _("%(program)s: late documents") % {"program": program}
-                mail.post(mailed_to, subject, reminder_text(wording.text, program, own))
+                letter = Letter(subject, reminder_text(wording.text, program, own), is_reminder=True)
+                key = f"vendors-late:{event.sequence}:{own[0].number}"
+                the_carrier().send(program, letter, Envelope(key, vendor, email, wording.approval, link))
             said = (
                 _("%(vendor)s was reminded of:")
-                if mailed_to
+                if email and mail.can_send()
                 else _("%(vendor)s was not mailed. Chase them for:")
             )
             lines += [said % {"vendor": vendor}, *(f"- {each} ({each.owed_on})" for each in own)]
@@ -113,7 +117,7 @@ def chase_vendors(program: Program) -> None:
             to=[Role.CONTROLLER],
             subject=_("Vendor documents are late"),
             body="\n".join(lines),
-            link=f"{reverse('vendor-documents', args=[program.code])}?stage=late",
-            requires_action=not all(mailed_to for _vendor, mailed_to in by_vendor),
+            link=link,
+            requires_action=not (mail.can_send() and all(email for _vendor, email in by_vendor)),
             tags=["vendor"],
         )

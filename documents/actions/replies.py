@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 
-from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from documents.carrier import Envelope, Letter, the_carrier
 from documents.models import Addressee, Outcome, Transmittal
 from documents.printing import transmittals as printing
 from documents.queries.access import documents
@@ -33,19 +33,38 @@ def link_to_pass_on(addressee: Addressee, site_url: str) -> str:
     return site_url + link_path(link) if link and link.is_open and not mail.can_send() else ""
 
 
-def _mail(addressee: Addressee, letter: printing.Letter) -> None:
-    mail.post(addressee.email, letter.subject, letter.body)
+def _key(addressee: Addressee) -> str:
+    return f"transmittal:{addressee.transmittal.number}:{addressee.pk}"
+
+
+def _mail(addressee: Addressee, link: SignedLink, letter: Letter, occasion: str) -> None:
+    transmittal, key = addressee.transmittal, f"{_key(addressee)}:{occasion}:{link.pk}"
+    envelope = Envelope(
+        key,
+        addressee.name,
+        addressee.email,
+        transmittal.approval,
+        transmittal.get_absolute_url(),
+        link_path(link),
+    )
+    the_carrier().send(transmittal.program, letter, envelope)
+
+
+def close_link(addressee: Addressee) -> None:
+    """Within an action. A letter that holds it and has not yet gone stays here."""
+    if addressee.link:
+        addressee.link.revoke()
+        the_carrier().recall(addressee.transmittal.program, _key(addressee), _("Its link was closed."))
 
 
 def post_link(addressee: Addressee) -> None:
     """Within an action. Any earlier link stops working."""
     transmittal, program = addressee.transmittal, addressee.transmittal.program
-    if addressee.link:
-        addressee.link.revoke()
+    close_link(addressee)
     last_day = max(transmittal.respond_by, program.today()) + timedelta(days=program.policy.link_days)
     addressee.link = SignedLink.until(datetime.combine(last_day, time.max, program.zone))
     addressee.save()
-    _mail(addressee, printing.letter(transmittal, settings.SITE_URL + link_path(addressee.link)))
+    _mail(addressee, addressee.link, printing.letter(transmittal), "letter")
 
 
 def _tell(transmittal: Transmittal, occasion: str, subject: str, body: str, *, urgent: bool) -> None:
@@ -83,7 +102,7 @@ def revoke_link(transmittal: Transmittal, *, actor: Actor, email: str) -> Addres
     addressee = _sent_to(transmittal, actor, email)
     if not (addressee.link and addressee.link.is_open):
         raise Refused(_("The link of %(email)s is already closed.") % {"email": addressee.email})
-    addressee.link.revoke()
+    close_link(addressee)
     record(actor, "transmittal.link_revoked", transmittal, to=addressee.email)
     return addressee
 
@@ -141,6 +160,8 @@ def _reply(
         addressee.comment = comment
     addressee.acknowledged_at = addressee.acknowledged_at or clock.now()
     validate(addressee).save()
+    if addressee.has_answered:
+        the_carrier().recall(transmittal.program, f"{_key(addressee)}:reminder", _("They have answered."))
     action = "transmittal.responded" if outcome else "transmittal.acknowledged"
     record(actor, action, transmittal, by=addressee.email, outcome=outcome, markup=addressee.markup_id)
     if all(each.has_answered for each in transmittal.recipients.all()):
@@ -221,7 +242,7 @@ def chase_recipients(program: Program) -> None:
                 if not (each.link and each.link.is_open):
                     lines.append(_("%(who)s was not reminded, since their link is closed.") % {"who": each})
                     continue
-                _mail(each, printing.reminder(transmittal, settings.SITE_URL + link_path(each.link)))
+                _mail(each, each.link, printing.reminder(transmittal), f"reminder:{step}")
                 said = (
                     _("%(who)s was reminded.")
                     if mail.can_send()

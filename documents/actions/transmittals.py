@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from documents.actions.replies import post_link
+from documents.actions.replies import close_link, post_link
 from documents.models import Addressee, Enclosure, Purpose, Revision, Transmittal
 from documents.queries import access
 from documents.queries.completeness import completeness, contents_hash
@@ -268,8 +268,7 @@ def withdraw_transmittal(transmittal: Transmittal, *, actor: Actor, reason: str)
     if transmittal.is_unsent:
         _recall(transmittal, actor, reason)
     for addressee in transmittal.recipients.all():
-        if addressee.link:
-            addressee.link.revoke()
+        close_link(addressee)
     transmittal.state = Transmittal.State.WITHDRAWN
     transmittal.save()
     settle(transmittal.program.messages.filter(key__startswith=f"transmittal:{transmittal.number}:"), actor)

@@ -2,11 +2,11 @@
 
 import io
 import zipfile
-from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from documents import rendering
+from documents.carrier import Letter
 from documents.models import Transmittal
 from documents.queries.transmittals import enclosures
 from documents.rendering import Download
@@ -14,18 +14,12 @@ from orprogram.formats.reports.model import Block, Prose, Report, Section, Stamp
 from orprogram.ledger import files
 
 
-@dataclass(frozen=True)
-class Letter:
-    subject: str
-    body: str
-
-
 def _request(transmittal: Transmittal) -> str:
     outcome, receipt = _("Please give your outcome by %(day)s."), _("Please acknowledge receipt by %(day)s.")
     return (outcome if transmittal.asks_for_an_outcome else receipt) % {"day": transmittal.respond_by}
 
 
-def letter(transmittal: Transmittal, link: str) -> Letter:
+def letter(transmittal: Transmittal) -> Letter:
     words = {
         "program": transmittal.program,
         "transmittal": transmittal,
@@ -35,15 +29,15 @@ def letter(transmittal: Transmittal, link: str) -> Letter:
         _("%(program)s sends you %(transmittal)s. %(purpose)s.") % words,
         transmittal.message,
         "\n".join(f"- {each}" for each in enclosures(transmittal)),
-        f"{_request(transmittal)} {_('This link is yours alone, and needs no account:')}\n{link}",
+        f"{_request(transmittal)} {_('The link is yours alone, and needs no account.')}",
     ]
     return Letter(f"{transmittal.program.code} {transmittal}", "\n\n".join(filter(None, parts)))
 
 
-def reminder(transmittal: Transmittal, link: str) -> Letter:
+def reminder(transmittal: Transmittal) -> Letter:
     words = {"transmittal": transmittal, "day": transmittal.respond_by, "program": transmittal.program}
     body = _("%(program)s asked for your reply to %(transmittal)s by %(day)s, and has not had it.") % words
-    return Letter(_("Reminder: %(transmittal)s") % words, f"{body}\n\n{link}")
+    return Letter(_("Reminder: %(transmittal)s") % words, body, is_reminder=True)
 
 
 def cover_sheet(transmittal: Transmittal) -> Download:

@@ -1,9 +1,9 @@
 from django import template
-from django.utils.translation import gettext as _
 
+from documents.carrier import Letter
 from documents.models import Revision, Transmittal
 from documents.printing.changes import duration_of
-from documents.printing.transmittals import Letter, letter, reminder
+from documents.printing.transmittals import letter, reminder
 from documents.queries import reviews
 from documents.queries.access import may_read, visible_documents
 from documents.queries.changes import affected_by
@@ -46,5 +46,4 @@ def letters_of(membership: Membership, transmittal: Transmittal) -> list[Letter]
         require_open_to(membership.actor, transmittal)
     except UserError:
         return []
-    link = _("[the recipient's own link]")
-    return [letter(transmittal, link), reminder(transmittal, link)]
+    return [letter(transmittal), reminder(transmittal)]

@@ -18,7 +18,7 @@ from governance.demo.seals import check_the_records
 from governance.demo.stage import MORNING, Stage
 from orprogram import clock
 from orprogram.errors import Problem, Refused
-from orprogram.ledger import jobs
+from orprogram.ledger import jobs, mail
 from orprogram.programs.actions.accounts import create_account
 from orprogram.programs.actions.members import add_member
 from orprogram.programs.models import Actor, Program, Role, User
@@ -101,7 +101,7 @@ def build_demo(password: str, progress: Progress = lambda _step: None) -> Progra
         return program
     # Or what other programs have waiting would run by the simulated clock.
     jobs.run_due()
-    with transaction.atomic():
+    with transaction.atomic(), mail.held():
         lock_installation()
         if program := existing_demo():
             return program

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from governance.models import Waiver
 from governance.queries.records import Records
+from orprogram.ledger.models import AuditEvent
 from orprogram.programs.models import Program
 
 SHOWN = 7
@@ -49,6 +51,7 @@ class Happening:
     url: str
     who: str
     at: datetime
+    subject: Any
 
 
 def _subjects(program: Program, references: set[str]) -> dict[tuple[str, str], Any]:
@@ -70,11 +73,17 @@ def _subjects(program: Program, references: set[str]) -> dict[tuple[str, str], A
     return subjects | {("confirmation", each.number): each.task for each in confirmations}
 
 
-def recent_activity(records: Records) -> list[Happening]:
+def news_among(events: QuerySet[AuditEvent]) -> QuerySet[AuditEvent]:
     # The orchestrator adds the whole plan at once, which is no news.
-    news = records.events.filter(action__in=NEWS).exclude(action="task.added", actor="orchestrator")
-    events = list(news[:SHOWN])
-    subjects = _subjects(records.program, {event.subject for event in events})
+    return events.filter(action__in=NEWS).exclude(action="task.added", actor="orchestrator")
+
+
+def recent_activity(records: Records) -> list[Happening]:
+    return happenings(records.program, list(news_among(records.events)[:SHOWN]))
+
+
+def happenings(program: Program, events: list[AuditEvent]) -> list[Happening]:
+    subjects = _subjects(program, {event.subject for event in events})
     return [
         Happening(
             what=str(NEWS[event.action]),
@@ -82,6 +91,7 @@ def recent_activity(records: Records) -> list[Happening]:
             url=subject.get_absolute_url(),
             who=event.actor_name,
             at=event.at,
+            subject=subject,
         )
         for event in events
         if (subject := subjects.get((event.subject_kind, event.subject)))

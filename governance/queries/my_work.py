@@ -9,6 +9,7 @@ from django.db.models import Q
 from agents.models import Register, Standing
 from agents.queries.owners import Responsibilities
 from agents.queries.submissions import submissions
+from communications.queries import rfis
 from documents.queries import reviews
 from governance.actions.decisions import APPROVAL_KIND
 from governance.queries.gates import next_gate
@@ -52,6 +53,7 @@ class MyWork:
             (each, seats_for(membership, each)[0].last) for each in waiting if each.kind == APPROVAL_KIND
         ]
         self.reviews = reviews.waiting_for(membership)
+        self.rfis = rfis.waiting_on(membership)
         self.messages = list(inbox.needing_action(membership).order_by("due_at", "pk"))
         sent_back = (*Standing.TURNED_DOWN, Standing.State.NEEDS_EVIDENCE)
         self.submissions = list(
@@ -81,4 +83,5 @@ class MyWork:
     @property
     def is_clear(self) -> bool:
         own = (self.gate_requests, self.approvals, self.reviews, self.messages, self.submissions, self.own)
-        return not any((*own, self.registers, self.troubled, self.current, self.escalations, self.elsewhere))
+        tasks = (self.troubled, self.current, self.elsewhere)
+        return not any((*own, *tasks, self.rfis, self.registers, self.escalations))

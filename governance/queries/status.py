@@ -6,6 +6,9 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from communications.queries import rfis
+from communications.queries.newsletters import next_newsletter
+from communications.queries.surveys import program_phase
 from governance.queries.records import Records
 from governance.queries.since import Since, since_passing
 from orprogram import clock
@@ -131,7 +134,11 @@ class ProgramStatus:
                 "expiring_soon": documents.expiring_soon,
                 "overdue_reviews": documents.overdue,
             },
-            "communications": dict.fromkeys(("rfis_open", "rfis_overdue", "adkar_phase", "next_newsletter")),
+            "communications": {
+                **dict(zip(("rfis_open", "rfis_overdue"), rfis.counts(self.program), strict=True)),
+                "adkar_phase": program_phase(self.program),
+                "next_newsletter": None if until else next_newsletter(self.program),
+            },
             "blockers": self.blocked,
             "overdue_tasks": self.overdue,
             "messages_pending": self.messages_pending,

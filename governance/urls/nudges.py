@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from governance.views import nudges
+
+urlpatterns = [
+    path("programs/<str:code>/my-mail/nudge/", nudges.nudge, name="nudge"),
+    path("calendar/<str:token>.ics", nudges.calendar_feed, name="calendar-feed"),
+]

@@ -24,6 +24,8 @@ MAX_ATTEMPTS = 6
 DEFAULT_QUEUE = "default"
 # For jobs that wait on a model for minutes, so that nothing else waits behind them.
 MODEL_QUEUE = "model"
+# Likewise for those that wait on a mail server or a webhook.
+OUTGOING_QUEUE = "outgoing"
 
 
 class LeaseLost(Exception):

@@ -1,31 +1,83 @@
+"""Mail is kept, then sent. A program's own mail has its tries planned on a higher floor."""
+
+import mimetypes
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from email.utils import make_msgid, parseaddr
+
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMultiAlternatives
 from django.core.mail.backends.smtp import EmailBackend
 from django.db import transaction
 from django.utils.text import Truncator
 
 from orprogram import clock
-from orprogram.ledger import jobs
+from orprogram.ledger import files, jobs
 from orprogram.ledger.models import OutgoingMail
+
+_held = ContextVar("mail_held", default=False)
 
 
 def can_send() -> bool:
-    return settings.MAIL_SERVER is not None
+    return settings.MAIL_SERVER is not None and not _held.get()
+
+
+@contextmanager
+def held() -> Iterator[None]:
+    """As if there were no mail server, for a history that is only being replayed."""
+    token = _held.set(True)
+    try:
+        yield
+    finally:
+        _held.reset(token)
+
+
+def keep(to: str, subject: str, body: str, **more: object) -> OutgoingMail:
+    return OutgoingMail.objects.create(
+        to=to,
+        subject=Truncator(" ".join(subject.split())).chars(250),
+        body=body,
+        message_id=make_msgid(domain=parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]),
+        created_at=clock.now(),
+        **more,
+    )
+
+
+def send(mail: OutgoingMail) -> None:
+    """Outside any transaction. It raises what smtplib does, and does nothing for mail that has gone."""
+    if mail.sent_at or settings.MAIL_SERVER is None:
+        return
+    headers = {"Message-ID": mail.message_id, "Auto-Submitted": "auto-generated", **mail.headers}
+    message = EmailMultiAlternatives(mail.subject, mail.body, to=[mail.to], headers=headers)
+    if mail.html:
+        message.attach_alternative(mail.html, "text/html")
+    for name, sha256 in mail.attachments:
+        type = mimetypes.guess_type(name)[0] or ""
+        # Django would decode and rewrite these, and an attachment must arrive as it was approved.
+        as_it_is = "application/octet-stream" if type.startswith(("text/", "message/")) else type
+        message.attach(name, files.read(sha256), as_it_is or None)
+    server = EmailBackend(**settings.MAIL_SERVER)
+    try:
+        server.open()
+        server.send_messages([message])
+        mail.sent_at = clock.now()
+        OutgoingMail.objects.filter(pk=mail.pk).update(sent_at=mail.sent_at)
+    finally:
+        # A server that has taken the mail and then fails to say goodbye must not be sent it again.
+        with suppress(OSError):
+            server.close()
 
 
 @transaction.atomic
 def post(to: str, subject: str, body: str) -> OutgoingMail:
-    one_line = Truncator(" ".join(subject.split())).chars(250)
-    mail = OutgoingMail.objects.create(to=to, subject=one_line, body=body, created_at=clock.now())
+    """For mail about an account, which belongs to no program's log."""
+    mail = keep(to, subject, body)
     if can_send():
         jobs.enqueue(deliver, str(mail.pk), mail_id=mail.pk)
     return mail
 
 
-@jobs.job("ledger.deliver_mail")
+@jobs.job("ledger.deliver_mail", queue=jobs.OUTGOING_QUEUE, priority=1)
 def deliver(mail_id: int) -> None:
-    mail = OutgoingMail.objects.get(pk=mail_id)
-    if mail.sent_at is None and settings.MAIL_SERVER is not None:
-        server = EmailBackend(**settings.MAIL_SERVER)
-        EmailMessage(mail.subject, mail.body, to=[mail.to], connection=server).send()
-        OutgoingMail.objects.filter(pk=mail_id).update(sent_at=clock.now())
+    send(OutgoingMail.objects.get(pk=mail_id))

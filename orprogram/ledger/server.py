@@ -23,7 +23,7 @@ def _start_worker_and_beat() -> None:
     app.finalize()
     pool: Any = app.WorkController(
         pool="threads",
-        concurrency=4 + worker.MODEL_THREADS,
+        concurrency=4 + sum(worker.WAITING_THREADS.values()),
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,

@@ -20,23 +20,23 @@ logger = logging.getLogger(__name__)
 # One wake-up drains a queue, so more than a few at a time would only fill the broker.
 WAKES_PER_SWEEP = 4
 
-# In a pool of threads, model jobs may take only these, so that the other threads stay free.
-MODEL_THREADS = 8
+# In a pool of threads, jobs that wait on another server may take only these, so that the rest stay free.
+WAITING_THREADS = {jobs.MODEL_QUEUE: 8, jobs.OUTGOING_QUEUE: 4}
 
-_model_threads = threading.BoundedSemaphore(MODEL_THREADS)
+_threads = {queue: threading.BoundedSemaphore(count) for queue, count in WAITING_THREADS.items()}
 _stopping = threading.Event()
 
 
 @app.task(name="orprogram.work")
 def work(queue: str) -> None:
     close_old_connections()
-    if queue != jobs.MODEL_QUEUE:
+    if queue not in _threads:
         jobs.run_due(queue)
-    elif _model_threads.acquire(blocking=False):
+    elif _threads[queue].acquire(blocking=False):
         try:
             jobs.run_due(queue)
         finally:
-            _model_threads.release()
+            _threads[queue].release()
 
 
 @app.task(name="orprogram.tick")

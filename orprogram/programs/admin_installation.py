@@ -133,6 +133,9 @@ class MailAdmin(InstallationAdmin):
     search_fields = ["to", "subject"]
     fields = ["to", "subject", "created_at", "delivery", "text"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[OutgoingMail]:
+        return super().get_queryset(request).filter(chain=None)
+
     @admin.display(description=_("sent"), ordering="sent_at")
     def delivery(self, letter: OutgoingMail) -> object:
         if letter.sent_at:
@@ -141,7 +144,7 @@ class MailAdmin(InstallationAdmin):
 
     @admin.display(description=_("text"))
     def text(self, letter: OutgoingMail) -> str:
-        # An invitation, a password reset or a transmittal lets in whoever holds its link.
+        # An invitation or a password reset lets in whoever holds its link.
         return format_html(
             "<pre>{}</pre>", re.sub(r"(?m)https?://\S+|^/\S+", gettext("[link withheld]"), letter.body)
         )

@@ -22,6 +22,7 @@ GROUPS = [
             Entry("my-work", _("My work")),
             Entry("approvals", _("Approvals"), count="waiting_approvals"),
             Entry("inbox", _("Inbox"), count="unread_messages"),
+            Entry("my-mail", _("My mail"), count="unread_mail"),
         ],
     ),
     (
@@ -46,6 +47,12 @@ GROUPS = [
             Entry("transmittals", _("Transmittals")),
             Entry("vendor-documents", _("Vendor documents")),
             Entry("changes", _("Changes (MOC)")),
+        ],
+    ),
+    (
+        _("Communications"),
+        [
+            Entry("deliveries", _("Delivery log")),
         ],
     ),
     (

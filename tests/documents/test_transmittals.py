@@ -1,5 +1,3 @@
-import email
-import email.policy
 import io
 import re
 import zipfile
@@ -19,6 +17,7 @@ from orprogram.errors import Forbidden, Outdated, Refused
 from orprogram.ledger.models import OutgoingMail
 from orprogram.work.actions.approvals import approve, reject
 from tests import admin_site
+from tests import mailbox as mail
 from tests.cast import as_upload, run_jobs
 from tests.documents.support import (
     added,
@@ -81,9 +80,8 @@ def test_nothing_is_mailed_until_a_second_person_approves_those_very_words(team,
     assert not mailbox
     team.approve(approval, "director")
     (envelope,) = mailbox
-    letter = email.message_from_bytes(envelope.content, policy=email.policy.default)
-    words, address = letter.get_content().replace("\r\n", "\n").strip().rsplit("\n", 1)
-    assert (envelope.rcpt_tos, letter["Subject"]) == ([ANA], "SP TOP-001 Two lines")
+    words, address = mail.text_of(envelope).strip().split("\n\nOpen the transmittal:\n")
+    assert (envelope.rcpt_tos, mail.parsed(envelope)["Subject"]) == ([ANA], "SP TOP-001 Two lines")
     assert words in shown
     assert address == f"https://or.example.com{link(transmittal)}"
     assert token_of(transmittal) not in team.client("manager").get(transmittal.get_absolute_url()).text
@@ -190,13 +188,16 @@ def test_a_link_expires_and_can_be_revoked_or_replaced(team, manual, days):
     assert not opens(link(transmittal))
 
 
-def test_the_admin_site_withholds_a_link_that_was_not_mailed(team, manual):
+def test_its_letter_is_in_the_programs_log_alone_and_stays_there_once_it_is_withdrawn(team, manual):
     transmittal = sent(team, manual)
-    page = (
-        admin_site.as_administrator(team, "hse").get(admin_site.change_url(OutgoingMail.objects.get())).text
-    )
-    assert "[link withheld]" in page
-    assert token_of(transmittal) not in page
+    delivery = team.program.deliveries.get(kind="transmittal")
+    assert (delivery.state, delivery.approval) == ("kept", transmittal.approval)
+    assert token_of(transmittal) in team.client("manager").get(delivery.get_absolute_url()).text
+    administrator = admin_site.as_administrator(team, "hse")
+    assert administrator.get(admin_site.change_url(delivery.mail)).status_code == 404
+
+    withdraw_transmittal(transmittal, actor=team.controller, reason="Wrong people")
+    assert team.program.deliveries.get(kind="transmittal").state == "cancelled"
 
 
 def test_only_the_late_are_chased_and_once_at_each_step(team, manual, days):

@@ -12,9 +12,9 @@ from documents.queries.access import documents
 from documents.queries.suggestions import back_to_vendor
 from governance.queries.gates import evaluate
 from orprogram.errors import Refused
-from orprogram.ledger.models import OutgoingMail
 from tests.cast import Team, as_upload, small_project
 from tests.documents.support import added, expected, issued, sign, subjects, text_file
+from tests.mailbox import text_of
 from tests.rest import Rest, as_file
 from tests.shell import data, orprogram, saved
 
@@ -93,20 +93,20 @@ def test_a_discarded_draft_keeps_its_history_and_its_revision_still_counts(team)
 
 
 def test_vendors_are_chased_once_at_each_step_and_mailed_only_in_approved_words(team, days, mailbox):
-    owed = [expected(team, title) for title in ("Manual", "Curve")]
+    owed, vendor = [expected(team, title) for title in ("Manual", "Curve")], "docs@pumps.example.com"
     for step in (6, 1, 1):
         days.pass_by(step)
-    assert (subjects(team, "controller").count("Vendor documents are late"), list(mailbox)) == (1, [])
+    assert (subjects(team, "controller").count("Vendor documents are late"), mailbox.to(vendor)) == (1, [])
     with pytest.raises(Refused, match="must hold"):
         chasing.propose_wording(team.program, actor=team.controller, text="Pay $500 for $documents")
     wording = chasing.propose_wording(team.program, actor=team.controller, text="Dear $vendor:\n$documents")
     days.pass_by(6)
-    assert not mailbox
+    assert not mailbox.to(vendor)
     sign(team, wording.approval)
     days.pass_by(16)
     days.pass_by(1)
-    assert [each.rcpt_tos for each in mailbox] == [["docs@pumps.example.com"]]
-    assert OutgoingMail.objects.get().body == (
+    [envelope] = mailbox.to(vendor)
+    assert text_of(envelope).strip() == (
         "Dear Pumps Ltd:\n- VDR-001 Manual (300-PU-001), due on 2026-12-21\n"
         "- VDR-002 Curve (300-PU-001), due on 2026-12-21"
     )

@@ -1,3 +1,5 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from governance.api.nudges import NudgeViewSet
+
+urlpatterns = [path("programs/<str:code>/nudge/", NudgeViewSet.as_view({"get": "retrieve"}), name="nudge")]

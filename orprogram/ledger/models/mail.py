@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from orprogram.ledger.models.audit import Chain
+
 
 class OutgoingMail(models.Model):
     """Mail is kept before it is sent, and stays unsent where there is no mail server."""
@@ -8,6 +10,13 @@ class OutgoingMail(models.Model):
     to = models.EmailField()
     subject = models.CharField(max_length=250)
     body = models.TextField()
+    html = models.TextField(blank=True)
+    message_id = models.CharField(max_length=300, blank=True)
+    headers = models.JSONField(default=dict, blank=True)
+    # Each is a name and a stored file's checksum.
+    attachments = models.JSONField(default=list, blank=True)
+    # Of the program whose mail it is. Only that program's log shows it.
+    chain = models.ForeignKey(Chain, models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField()
     sent_at = models.DateTimeField(null=True, blank=True)
 

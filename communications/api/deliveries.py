@@ -1,0 +1,134 @@
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from communications.actions import preferences
+from communications.actions.deliveries import send_again
+from communications.delivery import teams
+from communications.delivery.letters import Letter
+from communications.delivery.posting import under_key
+from communications.delivery.routes import preference_of
+from communications.models.deliveries import Channel, Delivery, Preference, Try
+from communications.queries import deliveries as queries
+from documents.api.base import RecordViewSet
+from orprogram.programs.api.fields import Flag, Moment, Search
+from orprogram.programs.viewsets import ProgramViewSet
+from orprogram.web.rest_input import Edit, Given
+
+
+class TrySerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Try
+        fields = ["at", "channel", "address", "result", "detail"]
+
+
+class DeliverySerializer(serializers.ModelSerializer):
+    approval = serializers.CharField(source="approval.number", allow_null=True)
+    letter = serializers.SerializerMethodField(help_text="Someone else's personal links are empty.")
+    tries = TrySerializer(many=True)
+
+    class Meta:
+        model = Delivery
+        fields = [
+            *("number", "kind", "key", "period", "recipient", "name", "email", "outside", "approval"),
+            *("subject", "letter", "link", "urgent", "channel", "state", "note"),
+            *("created_at", "next_try_at", "sent_at", "tries"),
+        ]
+
+    @extend_schema_field(Letter)
+    def get_letter(self, delivery: Delivery) -> dict[str, Any]:
+        actor = self.context.get("actor") or self.context["membership"].actor
+        return queries.letter_shown_to(actor, delivery).model_dump()
+
+
+class DeliveryFilter(django_filters.FilterSet):
+    kind = django_filters.MultipleChoiceFilter(choices=Delivery.Kind.choices)
+    state = django_filters.MultipleChoiceFilter(choices=Delivery.State.choices)
+    channel = django_filters.ChoiceFilter(choices=Channel.choices)
+    recipient = django_filters.CharFilter(
+        lookup_expr="iexact", label="`@username`, a stakeholder's number or an email address."
+    )
+    key = django_filters.CharFilter(method=lambda rows, _name, key: rows.filter(under_key(key)))
+    period = django_filters.CharFilter()
+    since = Moment("created_at", "gte")
+    mine = Flag(queries.own_mail, "It was for you.")
+    q = Search("number", "subject", "name", "email")
+
+
+class DeliveryViewSet(RecordViewSet):
+    """What went to whom. The manager and the director see all of it; anyone else, their own."""
+
+    model = Delivery
+    serializer_class = DeliverySerializer
+    filterset_class = DeliveryFilter
+
+    def visible(self) -> QuerySet[Delivery]:
+        return queries.deliveries(self.actor, self.program).prefetch_related("tries")
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True, url_path="send-again")
+    def send_again(self, request: Request, **path: Any) -> Response:
+        """For one that has not gone. It takes its reader's present address."""
+        return self.step(send_again)
+
+
+class PreferenceSerializer(serializers.ModelSerializer):
+    webhook_host = serializers.SerializerMethodField()
+    calendar = serializers.SerializerMethodField(help_text="The path of your private feed, or empty.")
+
+    class Meta:
+        model = Preference
+        fields = ["channel", "digest", "nudge", "webhook_host", "calendar"]
+
+    def get_webhook_host(self, preference: Preference) -> str:
+        return teams.host_of(preference.sealed_webhook)
+
+    def get_calendar(self, preference: Preference) -> str:
+        return queries.calendar_path(preference)
+
+
+class PreferenceEdit(Edit):
+    channel = serializers.ChoiceField(Channel.choices, allow_blank=True)
+    digest = serializers.BooleanField(help_text="False sends each inbox message at once.")
+    nudge = serializers.BooleanField()
+    webhook = serializers.CharField(allow_blank=True, help_text="Of a Teams Workflow. Empty forgets it.")
+
+
+class PreferenceViewSet(ProgramViewSet):
+    """How you hear from this program."""
+
+    model = Preference
+    serializer_class = PreferenceSerializer
+
+    def retrieve(self, request: Request, **path: Any) -> Response:
+        self.asked(Given)
+        return self.answer(preference_of(self.membership))
+
+    @extend_schema(request=PreferenceEdit)
+    def partial_update(self, request: Request, **path: Any) -> Response:
+        given = self.given(PreferenceEdit, partial=True)
+        return self.answer(preferences.choose(self.program, actor=self.actor, **given))
+
+    @extend_schema(request=None, responses={201: DeliverySerializer})
+    def trial(self, request: Request, **path: Any) -> Response:
+        """Send yourself a test."""
+        self.nothing_given()
+        return self.created(preferences.send_trial(self.program, actor=self.actor), DeliverySerializer)
+
+    @extend_schema(request=None)
+    def renew_calendar(self, request: Request, **path: Any) -> Response:
+        """Open your calendar feed at a new address."""
+        self.nothing_given()
+        return self.answer(preferences.renew_calendar(self.program, actor=self.actor))
+
+    @extend_schema(request=None)
+    def close_calendar(self, request: Request, **path: Any) -> Response:
+        """Close your calendar feed."""
+        self.nothing_given()
+        return self.answer(preferences.close_calendar(self.program, actor=self.actor))

@@ -1,0 +1,48 @@
+"""The channels by which a delivery can reach its reader, as things stand now."""
+
+from dataclasses import dataclass
+
+from communications.models.deliveries import Channel, Delivery, Preference
+from orprogram.ledger import mail
+from orprogram.programs.access import members
+from orprogram.programs.models import Membership
+
+
+def preference_of(membership: Membership) -> Preference:
+    """Unsaved, where the member has never chosen."""
+    return Preference.objects.filter(membership=membership).first() or Preference(membership=membership)
+
+
+@dataclass(frozen=True)
+class Route:
+    wanted: str
+    email: str
+    sealed_webhook: str
+    is_member: bool
+
+    @property
+    def channels(self) -> list[str]:
+        """Those that lead out of the app and can be tried, the wanted one first."""
+        usable = {Channel.EMAIL: self.email and mail.can_send(), Channel.TEAMS: self.sealed_webhook}
+        return sorted((each.value for each in usable if usable[each]), key=lambda each: each != self.wanted)
+
+    def stays_in_the_app(self, *, urgent: bool) -> bool:
+        unreachable = not (self.email or self.sealed_webhook)
+        return self.is_member and (unreachable or (self.wanted == Channel.APP and not urgent))
+
+
+def route_of(delivery: Delivery) -> Route | None:
+    """None once the reader has left the program or the register."""
+    stakeholder = delivery.stakeholder
+    noted = stakeholder.channel if stakeholder else ""
+    if delivery.user:
+        if (membership := members(delivery.program).filter(user=delivery.user).first()) is None:
+            return None
+        own = preference_of(membership)
+        wanted = own.channel or noted or delivery.planned_channel or Channel.EMAIL
+        return Route(wanted, membership.user.email, own.sealed_webhook, is_member=True)
+    if stakeholder and not stakeholder.active:
+        return None
+    # A card cannot carry a file, and this reader has no other way to get it.
+    webhook = stakeholder.sealed_webhook if stakeholder and not delivery.letter.attachments else ""
+    return Route(noted or delivery.planned_channel or Channel.EMAIL, delivery.email, webhook, is_member=False)
