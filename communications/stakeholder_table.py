@@ -1,10 +1,12 @@
 """Reading a list of stakeholders, under English or Spanish headings."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from orprogram.errors import Unreadable
-from orprogram.formats.tables import Column, Kind, ReadOptions, Sheet, blank_template, read_table
+from orprogram.formats.tables import Column, Kind, ReadOptions, Sheet, blank_template, fold, read_table
 
 # An import is one transaction, and holds the program's lock throughout.
 MAX_ROWS = 2000
@@ -35,8 +37,8 @@ _STATES = dict.fromkeys(("active", "activo", "activa"), True) | dict.fromkeys(
 )
 
 
-def _text(name: str, *aliases: str, help: object = "") -> Column:
-    return Column(name, required=False, aliases=aliases, help=help)  # type: ignore[arg-type]
+def _text(name: str, *aliases: str, help: Any = "") -> Column:
+    return Column(name, required=False, aliases=aliases, help=help)
 
 
 def _score(name: str, *aliases: str) -> Column:
@@ -91,6 +93,10 @@ COLUMNS = (
     _text("notes", "Note", "Comments", "Notas", "Comentarios", "Observaciones"),
     Column("active", Kind.BOOLEAN, False, ("Activo",), words=_STATES),
 )
+
+
+def audience_named(word: str) -> str | None:
+    return next((key for key, others in AUDIENCES.items() if fold(word) in map(fold, (key, *others))), None)
 
 
 def stakeholder_template() -> bytes:

@@ -11,19 +11,20 @@ from django.utils.translation import gettext as _
 from communications.actions.stakeholders import add_group, add_stakeholder, edit_stakeholder
 from communications.models.stakeholders import Audience, Group, Stakeholder
 from communications.queries.stakeholders import stakeholders
-from communications.stakeholder_table import AUDIENCES, read_stakeholder_table
+from communications.stakeholder_table import audience_named, read_stakeholder_table
 from orprogram.errors import Problem, Refused, UserError
 from orprogram.formats.tables import ReadOptions, Record, Sheet, fold
 from orprogram.programs.access import Permission, require
 from orprogram.programs.models import Actor, Program
-from orprogram.programs.writing import history, lock, record
+from orprogram.programs.writing import Changes, history, lock, record
 
 # A blank cell empties these, and leaves any other field as it is.
 _MAY_BE_EMPTY = ("organisation", "position", "email", "phone", "channel", "notes")
 _NEVER_EMPTY = ("name", "influence", "interest", "external", "active")
+# What a person would check a new stakeholder by.
+_SHOWN = ("group", "email", "influence", "interest")
 # As mail programs copy an address.
 _WRAPPED_ADDRESS = re.compile(r"[^<>@]*<([^<>]+)>|mailto:(.+)", re.IGNORECASE)
-_AUDIENCE_NAMED = {fold(word): key for key, words in AUDIENCES.items() for word in (key, *words)}
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class RowOutcome:
     name: str
     added: bool
     # Each field with its old and new value.
-    changes: dict[str, list[object]]
+    changes: Changes
 
 
 @dataclass(frozen=True)
@@ -106,9 +107,9 @@ class _Import:
                 raise Refused(_("%(place)s has the same person or address.") % {"place": self.place(first)})
 
     def _audience_of(self, name: str) -> str:
-        """Of a new group: what any of its rows says, or its name. External is the one that is safe to guess."""
+        """Of a new group: what any of its rows says, or its name. Only external is safe to guess."""
         rows = (each.values for each in self.sheet.records if _same(each.values["group"], name))
-        said = next((each["audience"] for each in rows if each["audience"]), _AUDIENCE_NAMED.get(fold(name)))
+        said = next((each["audience"] for each in rows if each["audience"]), audience_named(name))
         if said is None:
             note = _("The new group “%(name)s” has no audience, so it is external until you change it.")
             self.sheet.notes.append(note % {"name": name})
@@ -141,7 +142,8 @@ class _Import:
         details["group"] = self._group(values, found)
         if found is None:
             new = add_stakeholder(self.program, actor=self.actor, **details)
-            return RowOutcome(row.number, new.number, new.name, True, {"group": ["", new.group.name]})
+            given: Changes = {name: ["", str(getattr(new, name))] for name in _SHOWN if getattr(new, name)}
+            return RowOutcome(row.number, new.number, new.name, True, given)
         changes = {}
         if any(getattr(found, name) != value for name, value in details.items()):
             before = lock(self.program).chain.length

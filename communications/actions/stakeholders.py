@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 
 from communications.delivery import teams
@@ -11,6 +10,7 @@ from communications.models.deliveries import Channel
 from communications.models.stakeholders import Group, Stakeholder
 from communications.queries.stakeholders import group_named
 from orprogram.errors import Refused
+from orprogram.ledger.chain import installation_chain
 from orprogram.programs.access import Permission, members, require
 from orprogram.programs.models import Actor, Program, User
 from orprogram.programs.writing import assign, lock, next_number, record, refuse_if_changed, validate
@@ -55,17 +55,21 @@ def edit_group(
 @transaction.atomic
 def remove_group(group: Group, *, actor: Actor) -> None:
     require(actor, Permission.MANAGE, lock(group).program)
-    try:
-        record(actor, "stakeholder_group.removed", group)
-        group.delete()
-    except ProtectedError as error:
-        message = _("“%(name)s” has stakeholders or a history, so it stays. It can be renamed.")
-        raise Refused(message % {"name": group.name}) from error
+    for relation in Group._meta.related_objects:
+        if getattr(group, relation.get_accessor_name() or "").exists():
+            message = _("“%(name)s” has stakeholders, or is used elsewhere, so it stays. It can be renamed.")
+            raise Refused(message % {"name": group.name})
+    record(actor, "stakeholder_group.removed", group)
+    group.delete()
 
 
 def _member_at(program: Program, email: str) -> User | None:
-    found = list(members(program).filter(user__email__iexact=email)) if email else []
-    return found[0].user if len(found) == 1 else None
+    """People may type any address into their account, so one that was changed there proves nothing."""
+    found = [each.user for each in members(program).filter(user__email__iexact=email)] if email else []
+    if len(found) != 1 or program.stakeholders.filter(user=found[0]).exclude(email__iexact=email).exists():
+        return None
+    edits = installation_chain().events.filter(action="account.edited", subject=found[0].reference)
+    return None if any("email" in each.details["changes"] for each in edits) else found[0]
 
 
 def _tidy(values: dict[str, Any]) -> dict[str, Any]:
@@ -81,6 +85,9 @@ def _check(stakeholder: Stakeholder) -> None:
     if stakeholder.email and (other := others.filter(email__iexact=stakeholder.email).first()):
         message = _("%(number)s %(name)s already has this address.")
         raise Refused(message % {"number": other.number, "name": other.name}, field="email")
+    if stakeholder.user and (other := others.filter(user=stakeholder.user).first()):
+        message = _("This member is already in the register, as %(number)s.")
+        raise Refused(message % {"number": other.number}, field="user")
     if stakeholder.channel == Channel.APP and stakeholder.user is None:
         raise Refused(_("Only a member of the program can be reached in the app."), field="channel")
 
@@ -93,10 +100,12 @@ def add_stakeholder(
     require(actor, Permission.MANAGE, lock(program))
     values = _tidy({"name": name, "group": group, **details})
     stakeholder = Stakeholder(program=program, number=next_number(program, "STK"), **values)
-    stakeholder.user = _member_at(program, stakeholder.email)
+    stakeholder.user = stakeholder.user or _member_at(program, stakeholder.email)
     _check(stakeholder)
     stakeholder.save()
-    record(actor, "stakeholder.added", stakeholder, confidential=True, **values | {"group": group.name})
+    record(
+        actor, "stakeholder.added", stakeholder, confidential=True, name=stakeholder.name, group=group.name
+    )
     return set_webhook(stakeholder, actor=actor, url=webhook) if webhook else stakeholder
 
 
@@ -114,7 +123,7 @@ def edit_stakeholder(
     require(actor, Permission.MANAGE, program)
     refuse_if_changed(stakeholder, seen)
     changes = assign(stakeholder, _tidy(details))
-    if "email" in changes or stakeholder.user is None:
+    if "email" in changes and "user" not in changes:
         changes |= assign(stakeholder, {"user": _member_at(program, stakeholder.email)})
     if changes:
         _check(stakeholder)
@@ -136,3 +145,11 @@ def set_webhook(stakeholder: Stakeholder, *, actor: Actor, url: str) -> Stakehol
         action = "webhook_set" if stakeholder.sealed_webhook else "webhook_removed"
         record(actor, f"stakeholder.{action}", stakeholder)
     return stakeholder
+
+
+def link_members(program: Program) -> None:
+    """The register is often loaded before its people have accounts."""
+    addresses = {member.user.email.lower() for member in members(program)}
+    for each in program.stakeholders.filter(user=None).exclude(email=""):
+        if each.email.lower() in addresses and (user := _member_at(program, each.email)):
+            edit_stakeholder(each, actor=Actor.orchestrator(), user=user)

@@ -1,10 +1,12 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from communications.models.deliveries import Channel
 from orprogram.programs.models import Program, User
+from orprogram.work.models import Task
 
 ONE_TO_FIVE = [MinValueValidator(1), MaxValueValidator(5)]
 # The grid's dividing line: a score from here up is high.
@@ -92,3 +94,50 @@ class Stakeholder(models.Model):
     @property
     def strategy(self) -> Strategy:
         return Strategy.at(self.influence, self.interest)
+
+
+Party = Group | Stakeholder
+
+
+class Involvement(models.Model):
+    """One cell of the RACI: the part that a stakeholder or a whole group has in a deliverable."""
+
+    class Role(models.TextChoices):
+        RESPONSIBLE = "R", _("Responsible")
+        ACCOUNTABLE = "A", _("Accountable")
+        BOTH = "AR", _("Accountable and responsible")
+        CONSULTED = "C", _("Consulted")
+        INFORMED = "I", _("Informed")
+
+    ACCOUNTABLE = (Role.ACCOUNTABLE, Role.BOTH)
+    RESPONSIBLE = (Role.RESPONSIBLE, Role.BOTH)
+
+    task = models.ForeignKey(Task, models.PROTECT, related_name="involvements")
+    stakeholder = models.ForeignKey(
+        Stakeholder, models.PROTECT, null=True, blank=True, related_name="involvements"
+    )
+    group = models.ForeignKey(Group, models.PROTECT, null=True, blank=True, related_name="involvements")
+    role = models.CharField(_("role"), max_length=2, choices=Role)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(stakeholder=None, group__isnull=False) | Q(stakeholder__isnull=False, group=None),
+                name="a_stakeholder_or_a_group",
+            ),
+            models.UniqueConstraint(fields=["task", "stakeholder"], name="one_role_per_stakeholder"),
+            models.UniqueConstraint(fields=["task", "group"], name="one_role_per_group"),
+            models.UniqueConstraint(
+                fields=["task"], condition=Q(role__in=["A", "AR"]), name="one_accountable"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.party}: {self.get_role_display()}"
+
+    @property
+    def party(self) -> Party:
+        party = self.stakeholder or self.group
+        assert party is not None
+        return party

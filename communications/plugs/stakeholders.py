@@ -1,2 +1,6 @@
+from communications.stakeholder_jobs import link_stakeholders
+from orprogram.ledger.chain import subscribe
+
+
 def register() -> None:
-    pass
+    subscribe("member.added", link_stakeholders)

@@ -3,10 +3,18 @@
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from communications.models.stakeholders import Group, Stakeholder
+from communications.models.stakeholders import HIGH, Group, Stakeholder, Strategy
 from orprogram.errors import NotFound
 from orprogram.formats.tables import fold
 from orprogram.programs.models import Program
+
+_INFLUENTIAL, _INTERESTED = Q(influence__gte=HIGH), Q(interest__gte=HIGH)
+WITH_STRATEGY: dict[str, Q] = {
+    Strategy.MANAGE: _INFLUENTIAL & _INTERESTED,
+    Strategy.SATISFY: _INFLUENTIAL & ~_INTERESTED,
+    Strategy.INFORM: ~_INFLUENTIAL & _INTERESTED,
+    Strategy.MONITOR: ~_INFLUENTIAL & ~_INTERESTED,
+}
 
 
 def stakeholders(program: Program) -> QuerySet[Stakeholder]:
@@ -48,3 +56,11 @@ def find_stakeholder(program: Program, text: str) -> Stakeholder:
         message = _("Several stakeholders are called “%(text)s”. Give a number: %(numbers)s.")
         raise NotFound(message % {"text": text, "numbers": ", ".join(each.number for each in found)})
     return found[0]
+
+
+def export_columns(*, confidential: bool) -> dict[str, str]:
+    """Each heading with its attribute. The import knows these headings, so they are not translated."""
+    everyones = {"Number": "number", "Name": "name", "Organisation": "organisation", "Position": "position"}
+    everyones |= {"Group": "group__name", "Audience": "group__audience", "Active": "active"}
+    hidden = ("email", "phone", "external", "influence", "interest", "channel", "notes")
+    return everyones | ({name.capitalize(): name for name in hidden} if confidential else {})

@@ -1,3 +1,7 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import URLPattern, URLResolver, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from governance.views import updates
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("programs/<str:code>/stakeholder-update/", updates.write, name="stakeholder-update")
+]

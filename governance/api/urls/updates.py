@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from governance.api.updates import StakeholderUpdateViewSet
+
+router = SimpleRouter(use_regex_path=False)
+router.register("programs/<str:code>/stakeholder-updates", StakeholderUpdateViewSet, "stakeholder-update")
+
+urlpatterns = router.urls

@@ -1,0 +1,42 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from communications.models.bulletins import Bulletin
+from governance.actions.updates import draft_update
+from governance.queries.updates import find_readers
+from orprogram.errors import NotFound, Refused
+from orprogram.programs.viewsets import ProgramViewSet
+from orprogram.web.openapi import Words
+from orprogram.web.rest_input import Given
+
+
+class StakeholderUpdateSerializer(serializers.ModelSerializer):
+    groups = Words(source="groups.all")
+
+    class Meta:
+        model = Bulletin
+        fields = ["number", "state", "audience", "groups", "subject", "body"]
+
+
+class NewStakeholderUpdate(Given):
+    audience = serializers.CharField(
+        help_text="executive, managerial, operational, external or a group's name."
+    )
+
+
+class StakeholderUpdateViewSet(ProgramViewSet):
+    model = Bulletin
+    serializer_class = StakeholderUpdateSerializer
+
+    @extend_schema(request=NewStakeholderUpdate)
+    def create(self, request: Request, **path: Any) -> Response:
+        """Draft an update from the program's records. It is edited and submitted under `bulletins/`."""
+        try:
+            readers = find_readers(self.program, self.given(NewStakeholderUpdate)["audience"])
+        except NotFound as error:
+            raise Refused(error.message, field="audience") from error
+        return self.created(draft_update(self.program, actor=self.actor, readers=readers))
