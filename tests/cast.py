@@ -225,7 +225,8 @@ def sierra_project():
     project = read_yaml((SIERRA_VERDE / "program.yaml").read_bytes(), "program.yaml")["project"]
     for gate in project["gates"][:3]:
         gate["passed_on"] = gate["target_date"]
-    return project
+    # With its stakeholders comes a communication plan, whose updates would join every test's approvals.
+    return project | {"stakeholders": None}
 
 
 def sierra_with(*types, **changes):

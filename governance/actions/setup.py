@@ -16,17 +16,20 @@ from agents.registers.checking import Reading, check, read_register
 from agents.registers.context import Context
 from agents.registers.failure_modes import FailureModes, read_failure_modes, starter_table
 from agents.registers.table import Table
+from communications.actions.plans import add_usual_lines
+from communications.actions.stakeholder_import import import_stakeholders
 from documents.actions.issuing import reserve_number
 from documents.uploads import Upload
 from governance.actions.criteria import add_criterion
 from governance.models import Decision, Outcome, Package
 from governance.planning.blueprint import KEPT_AS, Blueprint
+from governance.planning.communications import LISTED, reporting_frequencies
 from governance.planning.config import ProgramConfig
 from governance.planning.plan import Plan, make_plan
-from governance.planning.program import TaskConfig
+from governance.planning.program import InputFile, TaskConfig
 from governance.queries.scope import registers_for
 from orprogram import clock
-from orprogram.errors import Forbidden, Problem, Refused, Unreadable
+from orprogram.errors import Forbidden, Problem, Refused, Unreadable, UserError
 from orprogram.facts.actions import take_stated_facts
 from orprogram.programs.access import Permission, may_create_programs, require
 from orprogram.programs.actions.members import require_director_if_any
@@ -48,7 +51,7 @@ class Started:
     plan: Plan
 
 
-def _problems_of(key: str, error: Unreadable) -> Iterator[Problem]:
+def _problems_of(key: str, error: UserError) -> Iterator[Problem]:
     yield Problem(key, error.message)
     yield from (Problem(key, str(problem)) for problem in error.problems)
 
@@ -121,6 +124,21 @@ def _create_tasks(program: Program, plan: Plan) -> None:
     replan(program)
 
 
+def _load_stakeholders(program: Program, file: InputFile, actor: Actor) -> None:
+    key = "project.stakeholders"
+
+    def place(row: int) -> str:
+        in_file = _("%(file)s, row %(row)d") % {"file": file.name, "row": row}
+        return f"{key}[{row - 2}]" if file.name == LISTED else f"{key}: {in_file}"
+
+    try:
+        import_stakeholders(program, actor=actor, data=file.data, filename=file.name, place=place)
+    except UserError as error:
+        problems = error.problems if isinstance(error, Refused) else _problems_of(key, error)
+        raise Unreadable(_("The program was not started."), problems=problems) from error
+    add_usual_lines(program, actor=actor, frequencies=reporting_frequencies(program.config))
+
+
 def start_program(config: ProgramConfig, *, actor: Actor, simulated: bool = False) -> Started:
     if not may_create_programs(actor):
         raise Forbidden(_("Only an administrator, a manager or a director may start a program."))
@@ -146,6 +164,8 @@ def start_program(config: ProgramConfig, *, actor: Actor, simulated: bool = Fals
             simulated=simulated,
             gates=[(gate.code, gate.name, gate.target_date) for gate in config.gates],
         )
+        if config.stakeholders:
+            _load_stakeholders(program, config.stakeholders, actor)
         take_stated_facts(program, config.facts, actor=actor, source=_("The program's config"))
         source = config.fm_table.name if config.fm_table else _("The model-written starter table")
         replace_fm_table(program, actor=actor, modes=modes, source=source)

@@ -51,7 +51,12 @@ def opening_config(sample: Sample) -> ProgramConfig:
         for group, values in sample.facts.items()
     }
     facts["workforce"] |= FIRST_HEADCOUNT
-    opening = {"facts": facts, "registers": None, "gates": gates_as_first_planned(sample)}
+    opening = {
+        "facts": facts,
+        "registers": None,
+        "stakeholders": None,
+        "gates": gates_as_first_planned(sample),
+    }
     return parse_config({"project": sample.project | opening}, None)
 
 

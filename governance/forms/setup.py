@@ -170,7 +170,7 @@ class ConfigForm(forms.Form):
     named = ManyFilesField(
         label=_("Files that it names"),
         required=False,
-        help_text=_("Its facts, FM table and registers. Choose them all at once; they are matched by name."),
+        help_text=_("Its facts, FM table, registers and stakeholders. Choose them all at once."),
     )
 
     def read(self) -> ProgramConfig:

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from governance.planning.communications import read_practices, read_stakeholders
 from governance.planning.gates import read_gates
 from governance.planning.inputs import Files, Folder, Uploads, read_input, read_registers
 from governance.planning.program import CriterionConfig, GateConfig, InputFile, ProgramConfig
@@ -35,10 +36,10 @@ __all__ = [
     "read_config_bytes",
 ]
 
-_KEPT = ("agents", "stakeholders", "kpis", "governance", "communications", "document_management")
+_KEPT = ("agents", "kpis", "governance", "communications", "document_management")
 _KEYS = (
     *("name", "code", "client", "phase", "timezone", "holidays", "timeline", "scope", "gates"),
-    *("template", "tasks", "settings", "facts", "registers", "fm_table", *_KEPT),
+    *("template", "tasks", "settings", "facts", "registers", "fm_table", "stakeholders", *_KEPT),
 )
 _TIMELINE_FACTS = {
     "or_start": "schedule.or_program_start",
@@ -84,8 +85,8 @@ def _project(project: Entry, files: Files) -> ProgramConfig:
         project["gates"].refuse(_("Give at least one gate, with its target date."))
     gates = read_gates(project["gates"], timeline.get("or_start"), clock.today(ZoneInfo(timezone)))
     fm_table = read_input(project["fm_table"], files)
-    listed = isinstance(project["stakeholders"].value, list | Mapping)
-    stakeholders = None if listed else read_input(project["stakeholders"], files)
+    stakeholders = read_stakeholders(project["stakeholders"], files)
+    newsletter = read_practices(project["communications"]).newsletter_frequency
     _check_agents(project["agents"])
     return ProgramConfig(
         name=name,
@@ -101,7 +102,7 @@ def _project(project: Entry, files: Files) -> ProgramConfig:
         gates=gates,
         uses_template=uses_template,
         tasks=read_tasks(project["tasks"], gates, built_in() if uses_template else NO_TEMPLATE),
-        policy=_policy(project["settings"]),
+        policy=_policy(project["settings"], newsletter_frequency=newsletter),
         facts=_facts(project, timeline, files),
         registers=read_registers(
             project["registers"], files, besides={file.name for file in (fm_table, stakeholders) if file}
@@ -165,11 +166,11 @@ def _check_agents(section: Entry) -> None:
             read_priority(entry["priority"])
 
 
-def _policy(section: Entry) -> Policy:
+def _policy(section: Entry, **said_elsewhere: object) -> Policy:
     section.is_section(Policy.model_fields)
     given = {key: text for key in Policy.model_fields if (text := section[key].text())}
     try:
-        return Policy.model_validate(given)
+        return Policy.model_validate(said_elsewhere | given)
     except ValidationError as invalid:
         for error in invalid.errors():
             entry = section[str(error["loc"][0])] if error["loc"] else section

@@ -96,7 +96,8 @@ def test_both_sample_configs_load_unchanged(team):
     assert "Lithium Plant OR Program is set up" in text_of(
         client.post("/new-program/config/", lithium, follow=True)
     )
-    named = [file_at(each) for each in (SIERRA_VERDE / "facts.yaml", *REGISTERS.iterdir())]
+    beside = [SIERRA_VERDE / "facts.yaml", SIERRA_VERDE / "stakeholders.csv"]
+    named = [file_at(each) for each in (*beside, *REGISTERS.iterdir())]
     sierra = {"config": file_at(SIERRA_VERDE / "program.yaml"), "named": named}
     assert "Registers loaded 17 of 17" in text_of(client.post("/new-program/config/", sierra, follow=True))
 

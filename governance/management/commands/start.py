@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from documents.queries.access import documents
 from governance.actions.setup import start_program
+from governance.planning.communications import practices_of
 from governance.planning.config import ProgramConfig, parse_config
 from governance.planning.plan import Plan
 from governance.queries.gates import next_gate
@@ -64,6 +65,8 @@ def _figures(program: Program, plan: Plan) -> dict[str, Any]:
         "tasks": program.tasks.count(),
         "released": program.tasks.exclude(released_at=None).exclude(status__in=Task.CLOSED).count(),
         "documents": documents(program).count(),
+        "stakeholders": program.stakeholders.count(),
+        "communication_plan_lines": program.plan_lines.count(),
         "next_gate": gate.code if gate else None,
         "target": gate.target_date if gate else None,
         "days_to_gate": (gate.target_date - program.today()).days if gate else None,
@@ -82,6 +85,7 @@ def _summary(program: Program, figures: dict[str, Any]) -> Iterator[str]:
         + _("%(tasks)d tasks created. %(released)d tasks released for immediate work.") % figures
     )
     yield _("Document register initialized (%(documents)d documents).") % figures
+    yield " ".join(_communications(program, figures))
     if (days := figures["days_to_gate"]) is not None:
         ahead = _("Gate %(next_gate)s target: %(target)s (%(days)d days).")
         behind = _("Gate %(next_gate)s target: %(target)s (%(days)d days ago).")
@@ -92,6 +96,21 @@ def _summary(program: Program, figures: dict[str, Any]) -> Iterator[str]:
         yield _("Critical path, %(critical_path_days)d working days: %(chain)s.") % (
             figures | {"chain": chain}
         )
+
+
+def _communications(program: Program, figures: dict[str, Any]) -> Iterator[str]:
+    if count := figures["stakeholders"]:
+        yield (
+            ngettext(
+                "Stakeholder map loaded (%d stakeholder).", "Stakeholder map loaded (%d stakeholders).", count
+            )
+            % count
+        )
+        yield _("Communication plan set up (%(communication_plan_lines)d lines).") % figures
+    if "communications" in program.config and practices_of(program).adkar:
+        yield _("Adoption is followed with ADKAR.")
+    if frequency := program.policy.newsletter_frequency:
+        yield _("A newsletter is drafted %(frequency)s.") % {"frequency": frequency}
 
 
 def _next_step(program: Program) -> str:

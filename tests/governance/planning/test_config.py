@@ -175,6 +175,7 @@ def test_sections_kept_as_written_fit_in_json():
 
 def test_an_upload_finds_its_files_by_base_name():
     files = {"Facts.yaml": b"workforce: {crews: 5}", "C:\\mill\\Staffing.CSV": b"rows", "notes.csv": b""}
+    files["stakeholders.csv"] = b"name"
     program = read_config_bytes((SIERRA_VERDE / "program.yaml").read_bytes(), "program.yaml", files)
     assert program.facts["workforce.crews"] == 5
     assert {key: file.name for key, file in program.registers.items()} == {"staffing": "Staffing.CSV"}
