@@ -95,7 +95,7 @@ def may_open_run(membership: Membership, run: Run) -> bool:
 
 
 def may_open_attempt(membership: Membership, attempt: Attempt) -> bool:
-    if attempt.purpose == Attempt.Purpose.ANSWER:
+    if attempt.purpose in (Attempt.Purpose.ANSWER, Attempt.Purpose.WORDING, Attempt.Purpose.REPLY):
         # It holds someone's message.
         return allows(membership, Permission.MANAGE)
     return not attempt.confidential or allows(membership, Permission.SEE_CONFIDENTIAL)
