@@ -12,7 +12,7 @@ from communications.actions.readers import holder_of, mark_acknowledged
 from communications.models.bulletins import Bulletin, Feedback
 from communications.models.stakeholders import Stakeholder
 from communications.queries.bulletins import author_of, bulletins_for, copy_of
-from communications.queries.feedback import reply_to
+from communications.queries.feedback import background_of, reply_to, waiting_for_a_draft
 from orprogram import clock
 from orprogram.errors import Refused
 from orprogram.programs.access import Permission, membership_of, require
@@ -147,19 +147,48 @@ def record_feedback(
     )
 
 
+def enter_feedback(program: Program, *, actor: Actor, **values: Any) -> Feedback:
+    """The actor's own, unless the values name someone."""
+    who = {name: value for name in ("stakeholder", "name", "email") if (value := values.pop(name, None))}
+    if who:
+        return record_feedback(program, actor=actor, **values, **who)
+    return give_feedback(program, actor=actor, **values)
+
+
 def _require_open(feedback: Feedback, actor: Actor) -> None:
     require(actor, Permission.MANAGE, lock(feedback).program)
     if not feedback.is_open:
         raise Refused(_("%(number)s is no longer open.") % {"number": feedback.number})
 
 
-def reply_subject(feedback: Feedback) -> str:
-    about = feedback.about
-    if about is None:
-        subject = _("Your feedback to %(program)s") % {"program": feedback.program.name}
-    else:
+def _start_reply(feedback: Feedback, actor: Actor, body: str) -> Bulletin:
+    if about := background_of(feedback):
         subject = about.subject if about.answers_id else _("Re: %(subject)s") % {"subject": about.subject}
-    return Truncator(subject).chars(200)
+    else:
+        subject = _("Your feedback to %(program)s") % {"program": feedback.program.name}
+    return bulletins.draft_bulletin(
+        feedback.program,
+        actor=actor,
+        kind=Bulletin.Kind.REPLY,
+        subject=Truncator(subject).chars(200),
+        body=body,
+        answers=feedback,
+    )
+
+
+@transaction.atomic
+def take_drafted_reply(feedback: Feedback, *, text: str = "", trouble: str = "", model: str = "") -> None:
+    """A model's `text`, or the `trouble` that there was. Neither counts if a person got there first."""
+    if not waiting_for_a_draft(lock(feedback).program).filter(pk=feedback.pk).exists():
+        return
+    if trouble:
+        feedback.drafting_note = Truncator(trouble).chars(300)
+        feedback.save()
+        record(Actor.orchestrator(), "feedback.not_drafted", feedback)
+        return
+    draft = _start_reply(feedback, Actor.orchestrator(), text)
+    draft.drafted_with = model[:100]
+    draft.save()
 
 
 @transaction.atomic
@@ -173,14 +202,7 @@ def draft_reply(feedback: Feedback, *, actor: Actor, body: str, seen: int | None
             _("%(name)s left no address. Answer them another way, and close this with what you said.")
             % {"name": feedback.name}
         )
-    return bulletins.draft_bulletin(
-        feedback.program,
-        actor=actor,
-        kind=Bulletin.Kind.REPLY,
-        subject=reply_subject(feedback),
-        body=body,
-        answers=feedback,
-    )
+    return _start_reply(feedback, actor, body)
 
 
 @transaction.atomic

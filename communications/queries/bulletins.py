@@ -14,6 +14,7 @@ from orprogram.ledger.chain import digest
 from orprogram.ledger.models import SignedLink
 from orprogram.programs.access import Permission, allows, may, members, require
 from orprogram.programs.models import Actor, Program
+from orprogram.work.views.common import numbered
 
 REASONS = {
     "unsubscribed": gettext_lazy("Unsubscribed"),
@@ -47,6 +48,12 @@ def require_handler(actor: Actor, bulletin: Bulletin) -> None:
     require(actor, Permission.PLAN, bulletin.program)
     if not may_handle(actor, bulletin):
         raise Forbidden(_("Only its author, the manager or the director can work on this bulletin."))
+
+
+def to_handle(actor: Actor, program: Program, number: str) -> Bulletin:
+    require(actor, Permission.PLAN, program)
+    require_handler(actor, bulletin := numbered(bulletins_for(actor, program), number))
+    return bulletin
 
 
 @dataclass(frozen=True)
@@ -132,7 +139,9 @@ def _reasons_against(bulletin: Bulletin, readers: list[Reader]) -> dict[str, str
 
 
 def readership(bulletin: Bulletin) -> Readership:
-    """Whom an unsent bulletin would go to now. Once approval is asked for, that list can only shrink."""
+    """Whom it has yet to go to, as of now. Once approval is asked for, that list can only shrink."""
+    if not bulletin.is_unsent:
+        return Readership([], [Entry(**each) for each in bulletin.left_out])
     addressed = _addressed(bulletin)
     reasons = _reasons_against(bulletin, addressed)
     asked = {each["key"]: Entry(**each) for each in bulletin.asked}
@@ -163,6 +172,10 @@ def with_reach(rows: QuerySet[Bulletin]) -> QuerySet[Bulletin]:
         reached=Count("copies", filter=Q(copies__delivery__state=Delivery.State.SENT) | acknowledged),
         acknowledged=Count("copies", filter=acknowledged),
     ).order_by("-pk")
+
+
+def in_full(rows: QuerySet[Bulletin]) -> QuerySet[Bulletin]:
+    return with_reach(rows).prefetch_related("groups", "stakeholders", "answers")
 
 
 def copy_of(token: str, *, however_old: bool = False) -> Copy:

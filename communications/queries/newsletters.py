@@ -1,10 +1,15 @@
 """When the newsletter is due, and who wants it."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
-from communications.models.bulletins import Copy
-from orprogram.programs.models import Program, User
+from django.db.models import QuerySet
+
+from communications.models.bulletins import Bulletin, Copy
+from communications.queries.bulletins import bulletins_for, in_full
+from orprogram import clock
+from orprogram.programs.access import members
+from orprogram.programs.models import Actor, Program, User
 
 KEY = "newsletter"
 FREQUENCIES = ("weekly", "monthly")
@@ -34,32 +39,48 @@ class Period:
     def before(self) -> "Period":
         return self.around(self.first - timedelta(days=1), self.frequency)
 
-    @property
-    def after(self) -> "Period":
-        return self.around(self.last + timedelta(days=1), self.frequency)
+
+def _drafted_at(program: Program, period: Period) -> datetime:
+    """The start of the first working day after it."""
+    return datetime.combine(
+        program.calendar.add_days(period.last, 1), program.policy.day_starts, program.zone
+    )
 
 
-def drafting_day(program: Program, period: Period) -> date:
-    """The first working day after it."""
-    return program.calendar.add_days(period.last, 1)
-
-
-def next_period(program: Program) -> Period | None:
-    """The one that is drafted next. A period that went by unseen is not caught up."""
+def _next_period(program: Program) -> Period | None:
+    """A period that went by unseen is not caught up, and one whose draft was withdrawn is not drafted again."""
     if not (frequency := program.policy.newsletter_frequency):
         return None
-    ended = Period.around(program.today(), frequency).before
-    drafted = program.bulletins.filter(key=KEY, period__in=[ended.name, ended.after.name])
-    names = set(drafted.values_list("period", flat=True))
-    if ended.after.name in names:
-        return ended.after.after
-    return ended.after if names or ended.last < program.or_start else ended
+    current = Period.around(program.today(), frequency)
+    ended = current.before
+    is_done = (
+        ended.last < program.tracked_from or program.bulletins.filter(key=KEY, period=ended.name).exists()
+    )
+    return current if is_done else ended
+
+
+def period_due(program: Program) -> Period | None:
+    period = _next_period(program)
+    return period if period and _drafted_at(program, period) <= clock.now() else None
 
 
 def next_newsletter(program: Program) -> date | None:
-    """The day on which the next one is drafted, if the program has a newsletter."""
-    period = next_period(program)
-    return max(drafting_day(program, period), program.today()) if period else None
+    """The day on which the next one is drafted, if the program has set a frequency."""
+    period = _next_period(program)
+    return max(_drafted_at(program, period).date(), program.today()) if period else None
+
+
+def newsletters_for(actor: Actor, program: Program) -> QuerySet[Bulletin]:
+    rows = bulletins_for(actor, program).filter(kind=Bulletin.Kind.NEWSLETTER)
+    return in_full(rows.exclude(state=Bulletin.State.WITHDRAWN))
+
+
+def unsubscribed(program: Program) -> list[str]:
+    """Their names."""
+    keys = set(program.unsubscriptions.values_list("recipient", flat=True))
+    users = [each.user for each in members(program) if each.user.address in keys]
+    others = program.stakeholders.filter(number__in=keys, active=True).exclude(user__in=users)
+    return sorted(map(str, [*users, *others]))
 
 
 def keys_of_member(program: Program, user: User) -> list[str]:

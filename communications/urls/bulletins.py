@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from communications.views import bulletin_links, bulletins, feedback
+from communications.views import bulletin_links, bulletins, feedback, polishes
 
 the_bulletins = [
     path("", bulletins.listing, name="bulletins"),
@@ -21,6 +21,7 @@ the_feedback = [
 urlpatterns: list[URLPattern | URLResolver] = [
     path("programs/<str:code>/bulletins/feedback/", include(the_feedback)),
     path("programs/<str:code>/bulletins/", include(the_bulletins)),
+    path("programs/<str:code>/polish/<str:number>/", polishes.step, name="polish"),
     path("bulletin/<str:token>/", bulletin_links.page, name="bulletin-link"),
     path("unsubscribe/<str:token>/", bulletin_links.unsubscribe, name="newsletter-unsubscribe"),
 ]

@@ -33,9 +33,7 @@ def known(membership: Membership, number: str) -> Bulletin:
 
 
 def to_handle(membership: Membership, number: str) -> Bulletin:
-    require(membership.actor, Permission.PLAN, membership.program)
-    queries.require_handler(membership.actor, bulletin := known(membership, number))
-    return bulletin
+    return queries.to_handle(membership.actor, membership.program, number)
 
 
 def list_crumb(membership: Membership) -> tuple[str, str]:
@@ -46,8 +44,7 @@ def list_crumb(membership: Membership) -> tuple[str, str]:
 @require_safe
 def listing(request: HttpRequest, membership: Membership) -> HttpResponse:
     filters = BulletinFilter(request.GET, membership=membership)
-    matches = queries.with_reach(filters.matches()).prefetch_related("groups", "stakeholders", "answers")
-    rows, sort = sort_rows(request, matches, SORTS, default="-number")
+    rows, sort = sort_rows(request, queries.in_full(filters.matches()), SORTS, default="-number")
     columns = {
         _("Number"): "number",
         _("Kind"): "get_kind_display",
@@ -97,9 +94,8 @@ def page(request: HttpRequest, membership: Membership, number: str) -> HttpRespo
         "bulletin": bulletin,
         "drafts": allows(membership, Permission.PLAN),
         "handles": queries.may_handle(actor, bulletin),
-        "readership": queries.readership(bulletin) if bulletin.is_unsent else None,
+        "readership": queries.readership(bulletin),
         "copies": bulletin.copies.select_related("delivery", "stakeholder__group"),
-        "left_out": [queries.Entry(**each) for each in bulletin.left_out],
         "own_copy": bulletin.copies.filter(recipient=actor.handle).first(),
         "feedback": feedback_for(actor, membership.program).filter(about=bulletin),
     }

@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from governance.api.newsletters import NewsletterViewSet
+
+router = SimpleRouter(use_regex_path=False)
+router.register("programs/<str:code>/newsletters", NewsletterViewSet, "newsletter")
+
+urlpatterns = router.urls
