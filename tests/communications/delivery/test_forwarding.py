@@ -26,7 +26,7 @@ def test_at_once_each_message_is_a_mail_to_its_recipients_alone(team, days, mail
     message = write(team, "Pumps", cc=["@hse"], requires_action=True)
     days.pass_by(hours=5)
 
-    [envelope] = [each for each in mailbox if "Pumps" in text_of(each)]
+    [envelope] = [each for each in mailbox if b"Pumps" in each.content]
     assert mailbox.subjects("contributor") == ["SP: Pumps"]
     assert "From Hse, act by 22 Dec, 12:00." in text_of(envelope)
     assert f"https://or.example.com{message.get_absolute_url()}" in text_of(envelope)
