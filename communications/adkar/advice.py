@@ -1,4 +1,4 @@
-"""Standard suggestions for each phase and audience. They are model-written, and state nothing about a program."""
+"""Standard suggestions for each phase and audience. They are model-written, and the same for any program."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""Counting an answer: the one write with no actor and no audit event, since either would point to a person."""
+"""Counting an answer: the one write with no actor and no audit event, since either could name a person."""
 
 import hashlib
 from bisect import insort

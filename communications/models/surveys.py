@@ -80,12 +80,16 @@ class Tally(models.Model):
         return reverse("survey-link", args=[self.link.token])
 
     @property
+    def invitation_key(self) -> str:
+        return f"survey:{self.survey.number}:{self.group_id}"
+
+    @property
     def has_enough(self) -> bool:
         return self.answers >= self.survey.needed
 
     @property
     def at_least(self) -> int:
-        """The count as it may be shown. In an open round it moves in steps, so no one answer is seen to arrive."""
+        """The count as it may be shown. In an open round it moves in steps, not with each answer."""
         if self.survey.is_open or not self.has_enough:
             return self.answers - self.answers % self.survey.needed
         return self.answers

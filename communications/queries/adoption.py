@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from communications.models.adoption import Indicator, Milestone, Wave
-from orprogram.errors import Forbidden
+from orprogram.errors import Forbidden, NotFound
 from orprogram.programs.access import Permission, may, workers
 from orprogram.programs.models import Actor, Program
 from orprogram.work.gantt import Scale
@@ -26,6 +26,12 @@ def roadmap(program: Program) -> list[Wave]:
 
 def milestones(program: Program) -> QuerySet[Milestone]:
     return Milestone.objects.filter(task__program=program).select_related("wave", "group")
+
+
+def find_milestone(program: Program, task: str) -> Milestone:
+    if found := milestones(program).filter(task__number__iexact=task).first():
+        return found
+    raise NotFound(_("%(task)s is not a task of a wave, nor an intervention.") % {"task": task})
 
 
 def indicators(program: Program) -> QuerySet[Indicator]:

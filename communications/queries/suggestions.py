@@ -59,7 +59,7 @@ def open_interventions(group: Group) -> dict[str, Milestone]:
     return {each.suggestion: each for each in found}
 
 
-def suggestion_for(program: Program, phase: Element, group: Group | None = None) -> Suggestion:
+def _suggestion(program: Program, phase: Element, group: Group | None = None) -> Suggestion:
     advice, words = ADVICE[phase], {"program": program.name}
     taken = {key: each.task for key, each in open_interventions(group).items()} if group else {}
     texts = interventions_for(phase, group.audience if group else EVERYONE)
@@ -77,11 +77,19 @@ def suggestion_for(program: Program, phase: Element, group: Group | None = None)
     )
 
 
-def phase_of(group: Group) -> Element:
+def _phase_of(group: Group) -> Element:
     """A group with no scores in the latest round starts at the beginning."""
     row = heat_map(group.program).row_of(group)
     return (row.phase if row else None) or Element.AWARENESS
 
 
-def groups_in(program: Program, phase: Element) -> list[Group]:
-    return [row.group for row in heat_map(program).rows if row.phase == phase]
+def suggestions(program: Program, phase: str | None = None, group: Group | None = None) -> list[Suggestion]:
+    """For the group, or else for each that is in the phase. With none in it, one that suits any group."""
+    if group:
+        return [_suggestion(program, Element(phase) if phase else _phase_of(group), group)]
+    found = [
+        _suggestion(program, row.phase, row.group)
+        for row in heat_map(program).rows
+        if row.phase and phase in (None, row.phase)
+    ]
+    return found or ([_suggestion(program, Element(phase))] if phase else [])

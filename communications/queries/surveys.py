@@ -10,6 +10,7 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from communications.adkar.scores import Element, Scores, as_shown
+from communications.models.bulletins import Bulletin
 from communications.models.stakeholders import Group
 from communications.models.surveys import Survey, Tally
 from orprogram.errors import NotFound
@@ -19,13 +20,19 @@ from orprogram.programs.models import Program
 
 
 def surveys(program: Program) -> QuerySet[Survey]:
-    tallies = Tally.objects.select_related("group", "link").defer("comments", "tickets")
+    tallies = Tally.objects.select_related("group", "link").defer("tickets")
     return program.surveys.prefetch_related(Prefetch("tallies", tallies))
 
 
 def closed_surveys(program: Program) -> QuerySet[Survey]:
     """Oldest first."""
     return surveys(program).filter(closed_on__lte=program.today())
+
+
+def invitations(survey: Survey) -> QuerySet[Bulletin]:
+    """Newest first."""
+    found = survey.program.bulletins.filter(key__startswith=f"survey:{survey.number}:")
+    return found.exclude(state=Bulletin.State.WITHDRAWN)
 
 
 def tally_of(token: str) -> Tally:
@@ -163,6 +170,6 @@ def heat_map(program: Program, survey: Survey | None = None) -> HeatMap:
 
 
 def program_phase(program: Program) -> str | None:
-    """The earliest phase that any group with scores is in, by the latest round closed on the program's day."""
+    """The earliest phase of any group with scores, in the latest round closed by the program's day."""
     phase = heat_map(program).phase
     return phase.value if phase else None
