@@ -52,6 +52,10 @@ GROUPS = [
     (
         _("Communications"),
         [
+            Entry("rfis", _("RFIs")),
+            Entry("stakeholders", _("Stakeholders")),
+            Entry("bulletins", _("Updates and news")),
+            Entry("adoption", _("Change and adoption")),
             Entry("deliveries", _("Delivery log")),
         ],
     ),
