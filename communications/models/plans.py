@@ -2,6 +2,7 @@ from datetime import date
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from communications.models.deliveries import Channel
@@ -63,8 +64,10 @@ class PlanLine(models.Model):
 
     @property
     def content_label(self) -> str:
-        named = _("%(audience)s update") % {"audience": self.get_content_display()}
-        return named if self.content else str(_("Each group's own update"))
+        contents = {self.content_for(group) for group in self.groups.all()}
+        if len(contents) != 1:
+            return gettext("Each group's own update")
+        return gettext("%(audience)s update") % {"audience": Audience(contents.pop()).label}
 
     def content_for(self, group: Group) -> str:
         """A group's audience may have changed since the line was written."""

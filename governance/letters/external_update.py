@@ -112,7 +112,7 @@ def external_update(news: PublicNews) -> Update:
         section(_("Readiness reviews"), _reviews(news)),
         section(_("What comes next"), _ahead(news)),
         section(_("Where we will ask for your view"), news.consulted),
-        section(_("Recently completed"), news.finished),
+        section(_("Plans and records that we have prepared"), news.finished),
         _("Dates may change. We welcome your questions and concerns."),
     ]
     return Update.about(news.program, _("Progress update"), news.today, text_of(parts))

@@ -12,11 +12,21 @@ from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership, Program
 
 # The kinds of subject that have a page, whose URL has the kind's name and takes the subject's reference.
-KINDS_WITH_A_PAGE = {"approval", "delivery", "document", "fact", "gate", "register", "submission", "task"}
+KINDS_WITH_A_PAGE = {
+    "approval",
+    "delivery",
+    "document",
+    "fact",
+    "gate",
+    "register",
+    "stakeholder",
+    "submission",
+    "task",
+}
 
 FIELDS = ("sequence", "at", "actor", "actor_name", "action", "subject_kind", "subject", "confidential")
 
-_SPELLINGS = {"fm": "FM", "sha256": "SHA-256"}
+_SPELLINGS = {"fm": "FM", "raci": "RACI", "sha256": "SHA-256"}
 
 
 def in_words(name: str) -> str:

@@ -30,7 +30,8 @@ def test_start_loads_the_sample_and_plans_for_its_six_groups(db, days, tmp_path)
         ("Community and regulators", "monthly", "2027-01-01"),
     ]
     assert (len(lines[6]["groups"]), lines[6]["frequency"]) == (6, "gate")
-    assert not any(each["unaided"] for each in lines) and not Program.objects.get().bulletins.exists()
+    assert not any(each["unaided"] for each in lines)
+    assert not Program.objects.get().bulletins.exists()
 
 
 def test_a_plan_does_not_begin_before_its_program(db, days):

@@ -53,7 +53,8 @@ def test_every_fault_is_named_by_its_row_and_nothing_is_imported(team):
         found, ("email", "“huge”", "a name", "Row 2 has the same", "is external", "influence"), strict=True
     ):
         assert cause in fault
-    assert not team.program.stakeholders.exists() and not team.program.stakeholder_groups.exists()
+    assert not team.program.stakeholders.exists()
+    assert not team.program.stakeholder_groups.exists()
 
 
 def test_a_file_with_no_names_is_unreadable(team):
@@ -78,7 +79,8 @@ def test_importing_again_updates_by_address_or_name_and_leaves_absent_columns_al
 
 
 def test_namesakes_stay_apart(peopled):
-    text = "name,organisation,email,group\nCruz Crew,Owner,other@example.com,Crews\nCruz Crew,Owner,cruz@example.com,Crews\nDana Crew,Vendor,,Town\n"
+    text = "name,organisation,email,group\nCruz Crew,Owner,other@example.com,Crews\n"
+    text += "Cruz Crew,Owner,cruz@example.com,Crews\nDana Crew,Vendor,,Town\n"
     assert load(peopled, text).counts == {"added": 2, "changed": 0, "unchanged": 1}
     assert load(peopled, text).counts == {"added": 0, "changed": 0, "unchanged": 3}
     assert "could be STK-003, STK-006" in faults(peopled, "name\nCruz Crew\n")[0]
@@ -90,9 +92,8 @@ def test_another_programs_number_does_not_overwrite_a_stakeholder(peopled):
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
 def test_an_export_imports_back_unchanged(peopled, tmp_path, ending):
-    data(
-        "stakeholder add --name =1+1 --group Crews --phone '+56 9 5550 0100' --notes 'Two\nlines' --external --channel teams"
-    )
+    data("stakeholder add --name =1+1 --group Crews --phone '+56 9 5550' --notes 'Two\nlines' --external")
+    data("stakeholder edit STK-001 --channel teams")
     data("stakeholder deactivate STK-002")
     data(f"stakeholder export --out {tmp_path}/all.{ending}")
     outcome = data(f"stakeholder import {tmp_path}/all.{ending}")
@@ -114,6 +115,7 @@ def test_the_template_is_read_once_it_is_filled_in(team):
 def test_the_page_previews_before_it_imports(team):
     client, url = team.client("manager"), "/programs/SP/stakeholders/import/"
     preview = client.post(url, {"file": SimpleUploadedFile("list.csv", PEOPLE.encode())})
-    assert "5 added" in text_of(preview) and not team.program.stakeholders.exists()
+    assert "5 added" in text_of(preview)
+    assert not team.program.stakeholders.exists()
     client.post(url, {"previewed": preview.context["form"]["previewed"].value()})
     assert [each.number for each in team.program.stakeholders.all()] == [f"STK-00{n}" for n in range(1, 6)]

@@ -115,7 +115,8 @@ def test_each_gate_decision_is_told_once_and_outsiders_do_not_hear_its_reason(pe
     days.pass_by(1)
     executive, external = updates(peopled, "body")
     assert "G0 Mandate, 21 Dec 2026: hold. The charter is unsigned." in executive
-    assert "“Mandate” was reviewed on 21 Dec 2026, and not passed." in external and "unsigned" not in external
+    assert "“Mandate” was reviewed on 21 Dec 2026, and not passed." in external
+    assert "unsigned" not in external
     decide(peopled, "G0", "hold", reason="Still unsigned.")
     assert updates(peopled, "period") == ["G0-1", "G0-1", "G0-2", "G0-2"]
 
@@ -147,7 +148,8 @@ def test_an_update_that_cannot_go_is_left_with_the_manager_until_the_next_replac
     days.pass_by(7)
     notices = peopled.program.messages.filter(subject__contains="COM-001").order_by("pk")
     assert [each.acknowledged_at is None for each in notices] == [False, True]
-    assert "ORPROGRAM_URL" in notices[1].body and updates(peopled, "state") == ["withdrawn", "draft"]
+    assert "ORPROGRAM_URL" in notices[1].body
+    assert updates(peopled, "state") == ["withdrawn", "draft"]
 
 
 def test_a_group_with_nobody_in_it_gets_no_draft(peopled):

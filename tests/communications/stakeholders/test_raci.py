@@ -35,7 +35,8 @@ def test_gaps_are_shown_and_someone_who_leaves_opens_one(peopled):
 
     data("stakeholder raci-set T-001 STK-001=A Crews=R")
     data("stakeholder raci-set T-002 Crews=R")
-    assert "Survey" not in gaps() and gaps()["Charter"] == ["Nobody accountable"]
+    assert "Survey" not in gaps()
+    assert gaps()["Charter"] == ["Nobody accountable"]
     data("stakeholder deactivate STK-001")
     assert gaps()["Survey"] == ["Nobody accountable"]
     assert "not an active stakeholder" in orprogram("stakeholder raci-set T-002 STK-001=A").err
@@ -46,11 +47,13 @@ def test_the_page_opens_on_the_next_gate_and_exports_a_matrix(peopled):
     client = peopled.client("manager")
     client.post(f"{ROOT}T-001/", {"STK-002": "AR", f"group-{group(peopled, 'Town').pk}": "C"})
     viewer = peopled.client("viewer")
-    assert "Survey" in (page := text_of(viewer.get(ROOT))) and "Report" not in page
+    assert "Survey" in (page := text_of(viewer.get(ROOT)))
+    assert "Report" not in page
     assert "Report" in text_of(viewer.get(f"{ROOT}?gate="))
     heading, survey = viewer.get(f"{ROOT}?export=csv&q=survey").content.decode("utf-8-sig").splitlines()
     assert heading == "Number,Deliverable,Gate,Due,Gaps,Sam Site (STK-002),Town (group)"
-    assert survey.startswith("T-001,Survey,G0,") and survey.endswith(",,AR,C")
+    assert survey.startswith("T-001,Survey,G0,")
+    assert survey.endswith(",,AR,C")
     assert client.get(f"{ROOT}T-002/?like=T-001").context["form"]["STK-002"].value() == "AR"
 
 

@@ -111,7 +111,8 @@ def test_a_viewer_sees_names_but_no_address_score_or_note(peopled):
 
     actions.edit_stakeholder(person(peopled, "STK-001"), actor=peopled.manager, notes="Dislikes the EPC")
     texts, audit = seen_by("controller")
-    assert all("bea@example.com" in each for each in texts) and "Dislikes" in audit
+    assert all("bea@example.com" in each for each in texts)
+    assert "Dislikes" in audit
     texts, audit = seen_by("viewer")
     assert all("Bea Board" in each for each in texts)
     assert not [word for word in ("bea@", "Dislikes", "satisf", "Influence") if word in str([texts, audit])]
@@ -169,3 +170,10 @@ def test_only_a_group_that_nothing_uses_is_removed(peopled):
         "Town",
         "Press",
     ]
+
+
+def test_search_finds_a_stakeholder_by_organisation_but_not_by_a_note(peopled):
+    run_jobs()
+    client = peopled.client("viewer")
+    assert "Ned Neighbour" in text_of(client.get("/programs/SP/search/?q=valley"))
+    assert "Bea Board" not in text_of(client.get("/programs/SP/search/?q=dislikes"))

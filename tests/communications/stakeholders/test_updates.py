@@ -83,8 +83,11 @@ def test_an_update_tells_what_has_happened_since_the_last_one(peopled, days):
     days.pass_by(6)
     days.pass_by(7)
     first, second, third = peopled.program.bulletins.order_by("pk").values_list("body", flat=True)
-    assert "- Survey is due on" in first and "Consulted: Cruz Crew." in first and "Board" not in first
-    assert "## Finished since 21 Dec 2026\n- Survey" in second and "Survey is finished." in second
+    assert "- Survey is due on" in first
+    assert "Consulted: Cruz Crew." in first
+    assert "Board" not in first
+    assert "## Finished since 21 Dec 2026\n- Survey" in second
+    assert "Survey is finished." in second
     assert "Survey" not in third
 
 
@@ -103,14 +106,16 @@ def test_the_command_prints_a_draft_even_with_no_stakeholders(team, audience):
     result = orprogram(f"comms --stakeholder-update --audience {audience}")
     draft = team.program.bulletins.get()
     assert (result.status, draft.state, draft.audience) == (0, "draft", audience)
-    assert draft.body in result.out and "it has no readers" in result.out
+    assert draft.body in result.out
+    assert "it has no readers" in result.out
 
 
 def test_a_group_may_be_named_and_an_unknown_audience_lists_the_known(peopled):
     draft = Rest.of(peopled, "hse").post("stakeholder-updates/", 201, audience="town")
     assert (draft["audience"], draft["groups"]) == ("external", ["Town"])
     unknown = orprogram("comms --stakeholder-update --audience press")
-    assert unknown.status == 2 and "operational, external, Board, Site" in unknown.err
+    assert unknown.status == 2
+    assert "operational, external, Board, Site" in unknown.err
 
 
 def test_asking_again_leaves_one_draft_but_never_discards_an_edited_one(peopled, days):
@@ -130,5 +135,6 @@ def test_asking_again_leaves_one_draft_but_never_discards_an_edited_one(peopled,
 
 def test_the_page_shows_the_update_and_drafts_only_when_asked(peopled):
     client, url = peopled.client("manager"), "/programs/SP/stakeholder-update/?audience=Crews"
-    assert b"Update for the crews" in client.get(url).content and not peopled.program.bulletins.exists()
+    assert b"Update for the crews" in client.get(url).content
+    assert not peopled.program.bulletins.exists()
     assert client.post(url).url == peopled.program.bulletins.get(groups__name="Crews").get_absolute_url()
