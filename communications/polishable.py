@@ -1,4 +1,4 @@
-"""What a model may polish. A kind of draft registers itself here in `ready()`, by the start of its numbers."""
+"""What a model may polish. Each kind of draft is registered in `ready()`, by the start of its numbers."""
 
 from abc import ABC, abstractmethod
 from typing import Any

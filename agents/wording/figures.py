@@ -30,8 +30,8 @@ _KINDS = {
     "j": "of to in by out – x ×",
     "p": "per",
     "a": "a an each every",
-    "s": """and or but so the is are was were be been has have had will would for on at as with from that which
-        who it its we our they their this these those""",
+    "s": """and or but so the is are was were be been has have had will would for on at as with from that
+        which who it its we our they their this these those""",
 }
 _KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
 _MONTH = re.compile(

@@ -48,7 +48,7 @@ def _drafted_at(program: Program, period: Period) -> datetime:
 
 
 def _next_period(program: Program) -> Period | None:
-    """A period that went by unseen is not caught up, and one whose draft was withdrawn is not drafted again."""
+    """One that went by unseen is not caught up, and one whose draft was withdrawn is not drafted again."""
     if not (frequency := program.policy.newsletter_frequency):
         return None
     current = Period.around(program.today(), frequency)
