@@ -137,14 +137,16 @@ class _Import:
             raise Refused(_("Give the stakeholder a name."))
         found = self._find(row)
         self._claim(row, found)
-        details = {name: values[name] or "" for name in _MAY_BE_EMPTY if name in self.sheet.present}
+        details: dict[str, Any] = {
+            name: values[name] or "" for name in _MAY_BE_EMPTY if name in self.sheet.present
+        }
         details |= {name: values[name] for name in _NEVER_EMPTY if values[name] is not None}
         details["group"] = self._group(values, found)
         if found is None:
             new = add_stakeholder(self.program, actor=self.actor, **details)
             given: Changes = {name: ["", str(getattr(new, name))] for name in _SHOWN if getattr(new, name)}
             return RowOutcome(row.number, new.number, new.name, True, given)
-        changes = {}
+        changes: Changes = {}
         if any(getattr(found, name) != value for name, value in details.items()):
             before = lock(self.program).chain.length
             edit_stakeholder(found, actor=self.actor, seen=seen, **details)

@@ -12,7 +12,7 @@ the_plan = [
     path("<str:number>/resume/", plans.set_active, {"active": True}, name="plan-line-resume"),
     path("<str:number>/remove/", plans.remove, name="plan-line-remove"),
 ]
-the_stakeholders = [
+the_stakeholders: list[URLPattern | URLResolver] = [
     path("", stakeholders.register, name="stakeholders"),
     path("new/", stakeholders.add, name="stakeholder-add"),
     path("import/", stakeholders.import_table, name="stakeholder-import"),
