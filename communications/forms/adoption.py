@@ -43,8 +43,8 @@ class WaveForm(_WaveFields):
         help_text=_("Days after go-live."),
     )
 
-    def __init__(self, *args: Any, program: Program) -> None:
-        super().__init__(*args, initial={"starts_on": program.today()})
+    def __init__(self, data: Any, program: Program) -> None:
+        super().__init__(data, initial={"starts_on": program.today()})
         self.add_people(program)
 
     def clean_checks(self) -> list[int]:
@@ -54,9 +54,9 @@ class WaveForm(_WaveFields):
 
 
 class WaveEditForm(_WaveFields, EditForm):
-    def __init__(self, *args: Any, of: Wave) -> None:
+    def __init__(self, data: Any, of: Wave) -> None:
         initial = {name: getattr(of, name) for name in (*_WaveFields.base_fields, "owner")}
-        super().__init__(*args, program=of.program, initial=initial | {"groups": of.groups.all()})
+        super().__init__(data, program=of.program, initial=initial | {"groups": of.groups.all()})
         self.add_people(of.program)
         if of.live_on:
             del self.fields["go_live_on"]
@@ -82,8 +82,8 @@ class CompletionForm(forms.Form):
         help_text=_("Needed if it has slipped. It becomes a task of the wave's owner."),
     )
 
-    def __init__(self, *args: Any, of: Milestone) -> None:
-        super().__init__(*args, initial={"live_on": of.program.today()})
+    def __init__(self, data: Any, of: Milestone) -> None:
+        super().__init__(data, initial={"live_on": of.program.today()})
         if of.kind != of.Kind.GO_LIVE:
             del self.fields["live_on"]
         if of.kind == of.Kind.CHECK:
@@ -111,9 +111,9 @@ class IndicatorForm(forms.Form):
 
 
 class IndicatorEditForm(IndicatorForm, EditForm):
-    def __init__(self, *args: Any, of: Indicator) -> None:
+    def __init__(self, data: Any, of: Indicator) -> None:
         initial = {name: getattr(of, name) for name in IndicatorForm.base_fields}
-        super().__init__(*args, program=of.program, initial=initial)
+        super().__init__(data, program=of.program, initial=initial)
 
 
 class ReadingForm(forms.Form):

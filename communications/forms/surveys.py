@@ -34,14 +34,14 @@ class SurveyForm(LastDayForm):
     )
     field_order = ["title", "about", "last_day"]
 
-    def __init__(self, *args: Any, program: Program) -> None:
+    def __init__(self, data: Any, program: Program) -> None:
         last = program.surveys.last()
         initial = {
             "about": last.about if last else "",
             "last_day": program.today() + USUAL_LENGTH,
             "groups": program.stakeholder_groups.all(),
         }
-        super().__init__(*args, initial=initial)
+        super().__init__(data, initial=initial)
         self.fields["groups"] = groups_field(program)
 
 
@@ -51,11 +51,11 @@ class AnswerForm(forms.Form):
         label=_("Anything to add?"),
         required=False,
         max_length=LONGEST_COMMENT,
-        help_text=_("The program's management reads this as you write it, so leave out what would name you."),
+        help_text=_("The program's management reads this word for word, so leave out what would name you."),
     )
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args, initial={"ticket": token_hex(16)})
+    def __init__(self, data: Any) -> None:
+        super().__init__(data, initial={"ticket": token_hex(16)})
         for element, statement in STATEMENTS.items():
             self.fields[element] = forms.TypedChoiceField(
                 label=statement,

@@ -41,7 +41,7 @@ def _heat_map(heat: queries.HeatMap) -> str:
         [
             row.group,
             row.turnout,
-            *([f"{each.score} {each.signed_change}" for each in row.squares] or [None] * len(Element)),
+            *([f"{each.score} {each.signed_change}" for each in row.squares] or [""] * len(Element)),
             row.barrier_label,
             row.trend,
         ]

@@ -45,7 +45,7 @@ def _facts(program: Program, group: Group | None) -> Iterator[str]:
         words = {"gate": gate, "day": dateformat.format(gate.target_date, "j F Y")}
         yield _("The next gate, %(gate)s, is planned for %(day)s.") % words
     for wave in roadmap(program):
-        if group not in wave.groups.all() or wave.cancelled_because:
+        if group is None or group not in wave.groups.all() or wave.cancelled_because:
             continue
         told = {"wave": wave.title, "day": dateformat.format(wave.go_live_on, "j F Y"), "owner": wave.owner}
         if wave.state == wave.State.LIVE:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -26,7 +28,7 @@ TAB = "roadmap"
 def listing(request: HttpRequest, membership: Membership) -> HttpResponse:
     program = membership.program
     shown = queries.roadmap(program)
-    columns = {
+    columns: dict[str, Any] = {
         _("Number"): "number",
         _("What is adopted"): "title",
         _("Groups"): lambda wave: list(wave.groups.all()),

@@ -24,6 +24,11 @@ def test_each_phase_has_suggestions_before_any_group_or_survey(team, phase):
     assert suggestion["interventions"][0]["text"] in orprogram(f"change-mgmt --phase {phase} --adkar").out
 
 
+@pytest.mark.parametrize("tab", ["", "surveys/", "waves/"])
+def test_a_program_with_no_groups_is_led_to_add_them(team, tab):
+    assert "Add stakeholder groups first" in team.client("manager").get(PAGE + tab).text
+
+
 def test_a_phase_lists_its_groups_and_each_message_holds_only_that_groups_facts(team, days):
     closed(team, Crews="44244 " * 5, Neighbours="44144 " * 5, Board="55555 " * 5)
     planned(team)
