@@ -21,7 +21,9 @@ KINDS_WITH_A_PAGE = {
     "register",
     "stakeholder",
     "submission",
+    "survey",
     "task",
+    "wave",
 }
 
 FIELDS = ("sequence", "at", "actor", "actor_name", "action", "subject_kind", "subject", "confidential")
