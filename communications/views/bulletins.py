@@ -93,6 +93,7 @@ def page(request: HttpRequest, membership: Membership, number: str) -> HttpRespo
     context = {
         "bulletin": bulletin,
         "drafts": allows(membership, Permission.PLAN),
+        "manages": allows(membership, Permission.MANAGE),
         "handles": queries.may_handle(actor, bulletin),
         "readership": queries.readership(bulletin),
         "copies": bulletin.copies.select_related("delivery", "stakeholder__group"),
