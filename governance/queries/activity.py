@@ -35,6 +35,9 @@ NEWS = {
     "conflict.opened": _("Conflict opened"),
     "conflict.settled": _("Conflict settled"),
     "conflict.decided": _("Conflict decided"),
+    "rfi.issued": _("RFI issued"),
+    "rfi.answered": _("RFI answered"),
+    "rfi.closed": _("RFI closed"),
     "gate.attested": _("Criterion attested"),
     "gate.moved": _("Date moved"),
     "task.reopened": _("Reopened"),
@@ -61,6 +64,7 @@ def _subjects(program: Program, references: set[str]) -> dict[tuple[str, str], A
         "approval": program.approvals.filter(number__in=references),
         "authorisation": program.authorisations.filter(number__in=references),
         "conflict": program.conflicts.filter(number__in=references),
+        "rfi": program.rfis.filter(number__in=references, confidential=False),
         "program": [program],
         "gate": program.gates.filter(code__in=references),
         "waiver": Waiver.objects.filter(gate__program=program, number__in=references).select_related(

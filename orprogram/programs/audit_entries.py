@@ -19,6 +19,7 @@ KINDS_WITH_A_PAGE = {
     "fact",
     "gate",
     "register",
+    "rfi",
     "stakeholder",
     "submission",
     "survey",
@@ -28,7 +29,7 @@ KINDS_WITH_A_PAGE = {
 
 FIELDS = ("sequence", "at", "actor", "actor_name", "action", "subject_kind", "subject", "confidential")
 
-_SPELLINGS = {"fm": "FM", "raci": "RACI", "sha256": "SHA-256"}
+_SPELLINGS = {"fm": "FM", "raci": "RACI", "rfi": "RFI", "sha256": "SHA-256"}
 
 
 def in_words(name: str) -> str:

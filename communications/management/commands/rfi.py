@@ -203,7 +203,7 @@ class Command(WithVerbs, ProgramCommand):
         argument("--out", type=Path, metavar="FILE", help="write it as a PDF"),
         argument("--as-issued", action="store_true", help="the stored PDF, without the response"),
     )
-    def show(self, number: str, out: Path | None, as_issued: bool) -> Output:
+    def show_one(self, number: str, out: Path | None, as_issued: bool) -> Output:
         rfi = self._find(number)
         if out:
             write_file(out, printing.pdf(rfi, as_issued=as_issued).data)

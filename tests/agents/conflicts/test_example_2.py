@@ -72,6 +72,10 @@ def test_with_people_from_the_specifications_message_to_the_tasks(site):
     pages = PdfReader(io.BytesIO(download(conflict.report).data)).pages
     assert SHORT in " ".join(" ".join(page.extract_text() for page in pages).split())
     assert addressed(program.escalations.get().message) == (["director"], ["manager", *INVOLVED])
+    rfi = program.rfis.get()
+    assert (rfi.state, rfi.to_name, rfi.source) == ("draft", "The client", "CF-001")
+    assert rfi.questions[0] == "Do you approve “Expedite the spares”, at a cost of up to 450,000?"
+    assert "420,000" not in f"{rfi.context} {rfi.impact}"
 
     with pytest.raises(Forbidden, match="Director"):
         decide(site, "manager")
