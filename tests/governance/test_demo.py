@@ -15,6 +15,8 @@ from agents.queries.submissions import open_alarms
 from agents.registers.catalogue import register_type
 from agents.registers.checking import check_table, read_register
 from agents.registers.context import Context
+from communications.models.rfis import Rfi
+from communications.queries.rfi_log import summarise
 from documents.models import Change, Stage, Transmittal
 from documents.queries.search import Filters, search_documents
 from governance.actions.decisions import Condition, decide_gate, sign_off
@@ -125,7 +127,8 @@ def check_g3_is_held(program):
         ("filings", 32, "G-CC-2"),
         ("pssr", 6, "G-EXE-3"),
     }
-    assert program.escalations.filter(resolved_at=None).exclude(kind__in=["blocker", "overdue"]).count() == 5
+    raised = program.escalations.filter(resolved_at=None)
+    assert raised.exclude(kind__in=["blocker", "overdue", "rfi"]).count() == 5
     assert {each.register_title for each in review.cleared} == {"HAZOP actions", "Permits"}
     assert all("Sample" in task.marks for task in review.tasks)
 
@@ -185,6 +188,15 @@ def check_document_control_is_in_every_state(program):
     assert {each.state for each in program.transmittals.all()} == set(Transmittal.State)
     assert {each.stage for each in program.vendor_documents.all()} == set(Stage)
     assert {each.state for each in program.changes.all()} == set(Change.State)
+
+
+def check_the_rfis(program):
+    rfis, summary = list(program.rfis.all()), summarise(program)
+    assert {each.state for each in rfis} == set(Rfi.State)
+    assert (summary.overdue, summary.closed_in_time, summary.counted) == (1, 2, 4)
+    assert program.escalations.filter(kind="rfi", resolved_at=None).count() == 1
+    assert [each.task.gate.code for each in rfis if each.holds_its_task] == ["G4"]
+    assert [each.source for each in rfis if each.state == "draft"] == ["CF-003"]
 
 
 def check_a_dry_run_on_the_headcount(program):
@@ -294,6 +306,7 @@ def test_the_demo_is_built_once_on_any_day_and_is_held_at_a_g3_that_can_be_passe
         check_a_dry_run_on_the_headcount(program)
         check_the_plan_was_changed(program)
         check_the_conflicts(program, members)
+        check_the_rfis(program)
         check_example_4()
         check_the_labelled_queries(program, members["viewer"].actor)
 
