@@ -73,7 +73,7 @@ def _check(bulletin: Bulletin) -> None:
     validate(bulletin)
 
 
-def _address(bulletin: Bulletin, name: str, wanted: Iterable[Group] | Iterable[Stakeholder]) -> Changes:
+def _address(bulletin: Bulletin, name: str, wanted: Iterable[Group | Stakeholder]) -> Changes:
     held, new = getattr(bulletin, name), sorted(set(wanted), key=lambda each: each.pk)
     if any(each.program_id != bulletin.program_id for each in new):
         raise Refused(_("A bulletin goes only to this program's stakeholders."), field=name)
@@ -297,7 +297,7 @@ def send(bulletin: Bulletin, *, actor: Actor, approval: Approval | None = None) 
         end_feedback(bulletin.answers, Feedback.State.REPLIED, actor, reply=bulletin.number)
 
 
-def end_feedback(feedback: Feedback, state: Feedback.State, actor: Actor, **details: object) -> None:
+def end_feedback(feedback: Feedback, state: Feedback.State, actor: Actor, **details: Any) -> None:
     """Within the action that answers or closes it."""
     feedback.state, feedback.closed_at = state, clock.now()
     feedback.save()

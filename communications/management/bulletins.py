@@ -175,7 +175,7 @@ class BulletinVerbs(BulletinCommand):
         argument("--audience", choices=Audience.values),
     )
     def draft_bulletin(self, **flags: Any) -> Output:
-        values = {"body": ""} | self.wording(**flags)
+        values: dict[str, Any] = {"body": ""} | self.wording(**flags)
         return self.shown(bulletins.draft_bulletin(self.program, actor=self.actor, **values))
 
     @verb("acknowledge", "Say that you have read a bulletin.", NUMBER)

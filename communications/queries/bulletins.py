@@ -117,7 +117,7 @@ def _addressed(bulletin: Bulletin) -> list[Reader]:
 
 
 def _reasons_against(bulletin: Bulletin, readers: list[Reader]) -> dict[str, str]:
-    reasons = {}
+    reasons: dict[str, str] = {}
     if bulletin.confidential:
         barred = [
             each.user for each in members(bulletin.program) if not allows(each, Permission.SEE_CONFIDENTIAL)

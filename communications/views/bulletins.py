@@ -18,6 +18,7 @@ from communications.queries import bulletins as queries
 from communications.queries.feedback import feedback_for
 from documents.forms.register import ReasonForm
 from documents.views.common import step_button
+from orprogram.ledger import mail
 from orprogram.programs.access import Permission, allows, require
 from orprogram.programs.models import Membership
 from orprogram.programs.pages import program_page
@@ -94,6 +95,7 @@ def page(request: HttpRequest, membership: Membership, number: str) -> HttpRespo
         "bulletin": bulletin,
         "drafts": allows(membership, Permission.PLAN),
         "manages": allows(membership, Permission.MANAGE),
+        "is_mailed": mail.can_send(),
         "handles": queries.may_handle(actor, bulletin),
         "readership": queries.readership(bulletin),
         "copies": bulletin.copies.select_related("delivery", "stakeholder__group"),

@@ -26,9 +26,9 @@ def _day(day: date) -> str:
 
 
 def _section(heading: str, lines: Iterable[str]) -> str:
-    """What people typed is kept to one line. A line that names money is only counted."""
+    """What people typed is kept to one line. A line that is empty or names money is only counted."""
     items = [" ".join(line.split()) for line in lines]
-    shown = [each for each in items if not names_money(each)][:MOST_ITEMS]
+    shown = [each for each in items if each and not names_money(each)][:MOST_ITEMS]
     if hidden := len(items) - len(shown):
         shown.append(_("Others, not listed here: %(count)d") % {"count": hidden})
     return "\n".join([f"## {heading}", *(f"- {each}" for each in shown)]) if shown else ""
@@ -113,15 +113,16 @@ class Newsletter:
         yield from reached.order_by("completed_at").values_list("title", flat=True)
 
     def _deliverables(self) -> Iterator[str]:
-        """Each once, at its last revision. One that was only confirmed, or is restricted, is no news."""
+        """Each once, at its last revision. One that was only confirmed is no news."""
         accepted = Acceptance.objects.filter(submission__program=self.program, at__lt=self.end)
         earlier = accepted.filter(at__lt=self.start).values("revision")
-        new = accepted.filter(at__gte=self.start, revision__document__restricted=False)
+        new = accepted.filter(at__gte=self.start)
         latest = {
             each.revision.document_id: each.revision
             for each in new.exclude(revision__in=earlier).select_related("revision__document").order_by("at")
         }
-        yield from (f"{each.document.title} ({each.number})" for each in latest.values())
+        for each in latest.values():
+            yield "" if each.document.restricted else f"{each.document.title} ({each.number})"
 
     def _next(self) -> Iterator[str]:
         """As things stand on the day of writing."""

@@ -74,13 +74,16 @@ def test_a_period_ends_at_midnight_in_the_programs_time(press, team, days):
     assert "Survey (" in drafted(press).body
 
 
-def test_a_title_that_names_money_is_only_counted(press, team, days):
+def test_a_title_that_names_money_or_is_restricted_is_only_counted(press, team, days):
+    finish(team, "report")
+    team.program.documents.update(restricted=True)
     team.program.tasks.filter(key="survey").update(title="Survey for USD 80,000")
     finish(team, "survey")
     days.pass_by(7)
     bulletin = drafted(press)
     assert "80,000" not in bulletin.body
-    assert "Others, not listed here: 1" in bulletin.body
+    assert "Others, not listed here: 2" in bulletin.body
+    assert "Report" not in bulletin.body
     with pytest.raises(Refused, match="cannot name an amount of money"):
         edit_bulletin(bulletin, actor=team.manager, body="It cost $80,000.")
 
