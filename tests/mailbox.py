@@ -25,6 +25,8 @@ class Mailbox(list):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.answers, self.server = {}, None
+        # Called once, in the middle of the next mail.
+        self.on_recipient = None
 
     def start(self):
         self.server = Controller(self, hostname="127.0.0.1", port=self.port)
@@ -42,6 +44,9 @@ class Mailbox(list):
         return [parsed(each)["Subject"] for each in self.to(f"{name}@example.com")]
 
     async def handle_RCPT(self, server, session, envelope, address, options):
+        if act := self.on_recipient:
+            self.on_recipient = None
+            act()
         if address in self.answers:
             return self.answers[address]
         envelope.rcpt_tos.append(address)
