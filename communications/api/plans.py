@@ -42,9 +42,10 @@ class LineReachSerializer(serializers.Serializer):
     number = serializers.CharField(source="line.number")
     reach = ReachSerializer()
     groups = serializers.SerializerMethodField()
-    waiting = serializers.SlugRelatedField[Any](
-        slug_field="number", many=True, read_only=True, help_text="Its bulletins that have not gone."
-    )
+    waiting = serializers.SerializerMethodField(help_text="Its bulletins that have not gone.")
+
+    def get_waiting(self, line: queries.LineReach) -> list[str]:
+        return [each.number for each in line.waiting]
 
     @extend_schema_field(serializers.DictField(child=ReachSerializer()))
     def get_groups(self, line: queries.LineReach) -> dict[str, Any]:

@@ -44,8 +44,8 @@ def test_periods_are_counted_from_the_start(day, frequency, starts_on, first, fo
 def test_an_unaided_line_mails_its_group_once_for_each_period(peopled, days, mailbox):
     line_for(peopled, "Crews", unaided=True)
     assert run_plan(peopled.program) == []
-    for _day in range(8):
-        days.pass_by(1)
+    for step in (1, 6, 1):
+        days.pass_by(step)
     expected = [f"Small plant: Update for the crews, {day} Dec 2026" for day in (21, 28)]
     assert [[each.split("] ")[-1] for each in mailbox.subjects(name)] for name in ("cruz", "dana")] == [
         expected
