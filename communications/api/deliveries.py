@@ -19,7 +19,36 @@ from communications.queries import deliveries as queries
 from documents.api.base import RecordViewSet
 from orprogram.programs.api.fields import Flag, Moment, Search
 from orprogram.programs.viewsets import ProgramViewSet
+from orprogram.web.openapi import Words
 from orprogram.web.rest_input import Edit, Given
+
+
+class LetterLineSerializer(serializers.Serializer):
+    text = serializers.CharField()
+    link = serializers.CharField()
+    note = serializers.CharField()
+
+
+class LetterSectionSerializer(serializers.Serializer):
+    heading = serializers.CharField()
+    paragraphs = Words()
+    items = LetterLineSerializer(many=True)
+    more = LetterLineSerializer(allow_null=True)
+
+
+class LetterActionSerializer(serializers.Serializer):
+    label = serializers.CharField()  # type: ignore[assignment]
+    link = serializers.CharField(help_text="Empty where it is someone else's own.")
+
+
+class LetterSerializer(serializers.Serializer):
+    subject = serializers.CharField()
+    sections = LetterSectionSerializer(many=True)
+    actions = LetterActionSerializer(many=True)
+    attachments = serializers.SerializerMethodField()
+
+    def get_attachments(self, letter: Letter) -> list[str]:
+        return [each.name for each in letter.attachments]
 
 
 class TrySerializer(serializers.ModelSerializer):
@@ -30,7 +59,7 @@ class TrySerializer(serializers.ModelSerializer):
 
 class DeliverySerializer(serializers.ModelSerializer):
     approval = serializers.CharField(source="approval.number", allow_null=True)
-    letter = serializers.SerializerMethodField(help_text="Someone else's personal links are empty.")
+    letter = serializers.SerializerMethodField()
     tries = TrySerializer(many=True)
 
     class Meta:
@@ -41,10 +70,10 @@ class DeliverySerializer(serializers.ModelSerializer):
             *("created_at", "next_try_at", "sent_at", "tries"),
         ]
 
-    @extend_schema_field(Letter)
+    @extend_schema_field(LetterSerializer)
     def get_letter(self, delivery: Delivery) -> dict[str, Any]:
         actor = self.context.get("actor") or self.context["membership"].actor
-        return queries.letter_shown_to(actor, delivery).model_dump()
+        return LetterSerializer(queries.letter_shown_to(actor, delivery)).data
 
 
 class DeliveryFilter(django_filters.FilterSet):

@@ -1,11 +1,11 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from communications.delivery.letters import Letter
+from communications.api.deliveries import LetterSerializer
 from governance.letters.nudges import todays_nudge
 from orprogram.programs.models import Membership
 from orprogram.programs.viewsets import ProgramViewSet
@@ -13,11 +13,7 @@ from orprogram.web.rest_input import Given
 
 
 class NudgeSerializer(serializers.Serializer):
-    letter = serializers.SerializerMethodField(allow_null=True, help_text="Null with nothing to say.")
-
-    @extend_schema_field(Letter)
-    def get_letter(self, membership: Membership) -> dict[str, Any] | None:
-        return letter.model_dump() if (letter := todays_nudge(membership)) else None
+    letter = LetterSerializer(allow_null=True, help_text="Null when there is nothing to say.")
 
 
 class NudgeViewSet(ProgramViewSet):
@@ -28,4 +24,4 @@ class NudgeViewSet(ProgramViewSet):
     def retrieve(self, request: Request, **path: Any) -> Response:
         """Your daily nudge as it would read now. Nothing is sent."""
         self.asked(Given)
-        return self.answer(self.membership)
+        return self.answer({"letter": todays_nudge(self.membership)})

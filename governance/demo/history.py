@@ -12,7 +12,7 @@ from agents.actions.aliases import confirm_aliases
 from agents.queries.production import form_of
 from agents.registers.aliases import Alias
 from governance.actions.decisions import decide_gate
-from governance.demo import adoption, bulletins, rfis, stakeholders
+from governance.demo import adoption, bulletins, mail, rfis, stakeholders
 from governance.demo.cast import lead_of
 from governance.demo.conflicts import CONFLICTS, spares_as_first_promised
 from governance.demo.document_control import DOCUMENT_CONTROL
@@ -33,7 +33,7 @@ from orprogram.work.models import Task
 
 Scene = Callable[[Stage], None]
 
-COMMUNICATIONS = (*stakeholders.SCENES, *rfis.SCENES, *adoption.SCENES, *bulletins.SCENES)
+COMMUNICATIONS = (*stakeholders.SCENES, *rfis.SCENES, *adoption.SCENES, *bulletins.SCENES, *mail.SCENES)
 DAYS_EARLY = 2
 LAST_DELIVERY = "2026-12-16"
 FIRST_HEADCOUNT = {"total_fte": 288, "operations_fte": 173}

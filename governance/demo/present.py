@@ -6,7 +6,7 @@ from agents.actions.assigning import Order, assign, propose
 from agents.actions.imports import correct_import, start_import
 from agents.actions.registers import confirm_register, find_register
 from documents.uploads import Upload
-from governance.demo import adoption, bulletins, rfis, stakeholders
+from governance.demo import adoption, bulletins, mail, rfis, stakeholders
 from governance.demo.cast import lead_of
 from governance.demo.changes import leave_an_emergency
 from governance.demo.documents import keep_documents
@@ -141,6 +141,7 @@ def _use_the_orchestrator(stage: Stage) -> None:
 
 def leave_work_waiting(stage: Stage) -> None:
     yesterday = stage.program.calendar.on_or_before(stage.sample.today - timedelta(days=1))
+    mail.nudge_everyone(stage, yesterday)
     stage.go_to(yesterday)
     _confirm_the_records(stage)
     stage.go_to(yesterday, time(15, 30))

@@ -2,6 +2,7 @@ from django.utils.translation import gettext as _
 
 from communications.actions.preferences import own_preference
 from communications.delivery.rendering import as_text
+from governance.api.nudges import NudgeSerializer
 from governance.letters.nudges import todays_nudge
 from orprogram.programs.command import ProgramCommand, paragraphs
 from orprogram.programs.verbs import verb
@@ -12,6 +13,5 @@ class NudgeVerbs(ProgramCommand):
     @verb("nudge", "Show your daily nudge as it would read now.")
     def nudge(self) -> Output:
         letter = todays_nudge(own_preference(self.program, self.actor).membership)
-        if letter is None:
-            return Output({"letter": None}, _("There is nothing to say."))
-        return Output({"letter": letter.model_dump()}, paragraphs(letter.subject, as_text(letter)))
+        text = paragraphs(letter.subject, as_text(letter)) if letter else _("There is nothing to say.")
+        return Output(NudgeSerializer({"letter": letter}).data, text)
