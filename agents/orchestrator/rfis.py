@@ -1,6 +1,6 @@
 """RFIs that come from a specialist's question, and from a conflict."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -24,6 +24,8 @@ from orprogram.programs.access import membership_of
 from orprogram.programs.command import find_numbered, paragraphs
 from orprogram.programs.models import Actor, Program
 from orprogram.programs.writing import history, lock
+
+ROWS_NAMED = 10
 
 
 def from_question(program: Program, actor: Actor, number: str) -> Seed:
@@ -54,7 +56,7 @@ def from_question(program: Program, actor: Actor, number: str) -> Seed:
 
 
 def _prose(conflict: Conflict) -> dict[str, Any]:
-    """It is for outside readers, so it leaves out the contingency, and what the workstreams said."""
+    """It is for outside readers, so it leaves out the contingency and the workstreams' positions."""
     case, option = case_of(conflict), conflict.choice or conflict.advised
     words = {"option": option.title if option else "", "cost": show(option.cost or 0) if option else ""}
     if option is None:
@@ -72,8 +74,9 @@ def _prose(conflict: Conflict) -> dict[str, Any]:
         impact.insert(0, late % {"days": show(case.days_late)})
     if crossing := CROSSINGS.get(conflict.crossing):
         impact.append(str(crossing.quality))
+    late_rows = [f"- {each.text}" for each in conflict.lines if each.days_late][:ROWS_NAMED]
     return {
-        "context": paragraphs(conflict.issue, proposal),
+        "context": paragraphs(conflict.issue, late_rows, proposal),
         "questions": questions,
         "impact": " ".join(impact) or _("The work that depends on this cannot go ahead."),
     }
@@ -109,7 +112,7 @@ def _is_as_drafted(rfi: Rfi) -> bool:
     return not any(PROSE & each.details["changes"].keys() for each in edits)
 
 
-def _due(program: Program) -> Iterator[partial[object]]:
+def _due(program: Program) -> Iterator[Callable[[], object]]:
     actor = Actor.orchestrator()
     drafted = program.rfis.filter(occasion__startswith="conflict:")
     for conflict in program.conflicts.filter(state=Conflict.State.ESCALATED):

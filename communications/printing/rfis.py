@@ -50,9 +50,8 @@ def _response(rfi: Rfi) -> Iterator[Section]:
     if blocks:
         yield Section(heading=_("Response"), blocks=blocks)
     elif rfi.state != Rfi.State.CANCELLED:
-        how = Prose(text=_("Use the link that you were sent, or return this page to the sender."))
-        lines = [(_("Date"), 1), (_("Response"), 6), (_("Attachments"), 1)]
-        blank = [Prose(text=f"{label}:" + "\n\N{NO-BREAK SPACE}" * (height - 1)) for label, height in lines]
+        how = Prose(text=_("Use the link that you were sent, or send these to the sender."))
+        blank = [Prose(text=f"{label}:") for label in (_("Date"), _("Response"), _("Attachments"))]
         yield Section(heading=_("Response (to be completed by the recipient)"), blocks=[how, *blank])
     if rfi.ended_on:
         heading = _("Resolution") if rfi.state == Rfi.State.CLOSED else _("Cancelled")
@@ -70,7 +69,6 @@ def form(rfi: Rfi, *, approved_by: Actor | None = None) -> Download:
     parties = Table(columns=[_("From"), _("To")], rows=[row(rfi.sender, rfi.recipient)])
     report = Report(
         title=_("Request for Information"),
-        subtitle=str(rfi),
         sections=[
             Section(heading="", blocks=[about, parties]),
             Section(heading=_("Subject"), blocks=_text(rfi.subject)),

@@ -16,21 +16,18 @@ from orprogram.programs.access import members
 from orprogram.programs.models import Program
 
 
+def _about(reader: Reader) -> str:
+    organisation = reader.stakeholder.organisation if reader.stakeholder else ""
+    return ", ".join(filter(None, [reader.name, organisation, reader.email]))
+
+
 def suggestions(program: Program) -> list[tuple[str, str]]:
     """What to type for each stakeholder and member, and who that is."""
     stakeholders = program.stakeholders.filter(active=True).select_related("group", "user")
     readers = [*(Reader.member(each.user) for each in members(program)), *map(Reader.of, stakeholders)]
     readers = list({each.key: each for each in readers}.values())
     names = Counter(each.name.casefold() for each in readers)
-    return [
-        (
-            each.name if names[each.name.casefold()] == 1 else each.key,
-            ", ".join(
-                filter(None, [each.name, each.stakeholder and each.stakeholder.organisation, each.email])
-            ),
-        )
-        for each in readers
-    ]
+    return [(each.name if names[each.name.casefold()] == 1 else each.key, _about(each)) for each in readers]
 
 
 def _called(program: Program, name: str) -> list[Reader]:

@@ -14,13 +14,12 @@ from communications.printing import rfis as printing
 from communications.queries.rfis import file_of, rfi_of
 from documents.api.files import sent
 from orprogram.errors import NotFound
-from orprogram.web.forms import attempt
+from orprogram.web.forms import attempt, posted
 
 
 def _page(request: HttpRequest, token: str) -> HttpResponse:
     rfi = rfi_of(token)
-    given = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = AnswerForm(*given, initial={"name": rfi.to_name})
+    form = AnswerForm(posted(request), request.FILES or None, initial={"name": rfi.to_name})
     if form.is_valid():
         with attempt(form):
             answer_by_link(token, **form.cleaned_data)

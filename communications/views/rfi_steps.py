@@ -37,10 +37,6 @@ def _to_handle(membership: Membership, number: str) -> Rfi:
     return rfi
 
 
-def _sent(request: HttpRequest) -> tuple[Any, ...]:
-    return (request.POST, request.FILES) if request.method == "POST" else ()
-
-
 def _log_crumb(membership: Membership) -> tuple[str, str]:
     return _("RFIs"), reverse("rfis", args=[membership.program.code])
 
@@ -76,7 +72,7 @@ def draft(request: HttpRequest, membership: Membership) -> HttpResponse:
         initial = _for_task(membership, task)
     return form_page(
         request,
-        RfiForm(*_sent(request), membership=membership, initial=initial),
+        RfiForm(posted(request), request.FILES or None, membership=membership, initial=initial),
         lambda **values: made.append(draft_rfi(program, actor=actor, source=source, **values)),
         done=_("The draft is saved. Nothing goes out until a second person approves it."),
         back=_log_crumb(membership)[1],
@@ -97,7 +93,7 @@ def edit(request: HttpRequest, membership: Membership, number: str) -> HttpRespo
         request,
         membership,
         rfi,
-        RfiForm(*_sent(request), membership=membership, rfi=rfi),
+        RfiForm(posted(request), request.FILES or None, membership=membership, rfi=rfi),
         edit_rfi,
         done=_("The draft is saved."),
         template="communications/rfis/form.html",
@@ -117,7 +113,9 @@ def answer(request: HttpRequest, membership: Membership, number: str) -> HttpRes
         request,
         membership,
         rfi,
-        (AnswerForm if is_own else ReceivedAnswerForm)(*_sent(request), initial=initial),
+        (AnswerForm if is_own else ReceivedAnswerForm)(
+            posted(request), request.FILES or None, initial=initial
+        ),
         rfi_answers.record_answer,
         done=_("The answer is recorded."),
         then=lambda: rfi.get_absolute_url() if may_read(membership.actor, rfi) else _log_crumb(membership)[1],

@@ -17,7 +17,7 @@ def test_within_the_limit_none_is_drafted_unless_someone_asks(site):
     example_2(site, 200_000)
     assert not site.program.rfis.exists()
     rfi = draft_rfi(site.program, actor=site.manager, source=site.program.escalations.first().number)
-    assert (rfi.source, "200,000" in rfi.questions[0]) == ("CF-001", True)
+    assert (rfi.source, "200,000" in rfi.questions[0], "SP-1" in rfi.context) == ("CF-001", True, True)
 
 
 def test_the_draft_follows_the_cost_until_a_person_rewords_it(site):
