@@ -1,5 +1,7 @@
 """A crew answers on one shared phone, with no account, and the manager acts on the result."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,7 +50,7 @@ def test_five_people_answer_on_one_phone_and_the_heat_map_shows_their_barrier(de
     row = table_row(manager.main, CREWS)
     expect(row.get_by_role("rowheader")).to_contain_text("5 answers")
     expect(row.get_by_role("cell").filter(has_text="Barrier")).to_contain_text("2.4")
-    expect(row).to_contain_text("Moved on from desire")
-    manager.follow(f"Suggestions : {CREWS}")
+    expect(row).to_contain_text("Moved on from knowledge")
+    manager.follow(re.compile(rf"Suggestions ?: {CREWS}"))
     manager.press("Make it a draft bulletin")
     manager.sees("time to practise")
