@@ -11,8 +11,10 @@ class AgentsConfig(AppConfig):
         from agents.actions import imports
         from agents.approval import ConflictApproval, SubmissionApproval
         from agents.deliverables.types import deliverable_types
-        from agents.plugs import rfis, wording
+        from agents.orchestrator import rfis
         from agents.queries.lineage import Deliverables, resting_on_documents
+        from agents.wording.jobs import see_to_wording
+        from communications.queries import rfi_sources
         from documents.queries.affected import register_lineage
         from orprogram.facts.lineage import suppliers
         from orprogram.ledger.chain import subscribe
@@ -20,14 +22,17 @@ class AgentsConfig(AppConfig):
 
         approval_kinds.register(SubmissionApproval())
         approval_kinds.register(ConflictApproval())
-        rfis.register()
-        wording.register()
+        rfi_sources.register("RUN", rfis.from_question)
+        rfi_sources.register("CF", rfis.from_conflict)
         register_lineage(resting_on_documents)
         suppliers.register(Deliverables())
         for pattern in jobs.BEARS_ON_REWORK:
             subscribe(pattern, jobs.see_to_rework, every_minute=True)
         subscribe("*", jobs.reconcile, every_minute=True)
         subscribe("message.sent", jobs.read_inbox, every_minute=True)
+        subscribe("conflict.*", rfis.ask_the_client)
+        for pattern in ("polish.asked", "feedback.received"):
+            subscribe(pattern, see_to_wording, every_minute=True)
         subscribe("import.started", imports.expire, every_minute=True)
         for kind in deliverable_types().values():
             if kind.can_be_planned:

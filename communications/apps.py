@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -7,7 +9,25 @@ class CommunicationsConfig(AppConfig):
     verbose_name = _("Communications")
 
     def ready(self) -> None:
-        from communications.plugs import adoption, bulletins, deliveries, rfis, stakeholders
+        from communications import approval, jobs, polishable, polishable_kinds, searching
+        from communications.actions import rfi_chasing, waves
+        from communications.delivery.documents import DocumentCarrier
+        from documents import carrier
+        from orprogram.ledger.chain import subscribe
+        from orprogram.search import index
+        from orprogram.work import approval_kinds
 
-        for topic in (adoption, bulletins, deliveries, rfis, stakeholders):
-            topic.register()
+        # A worker must know the job that closes a survey, though it serves no page.
+        import_module("communications.actions.surveys")
+        carrier.register(DocumentCarrier())
+        approval_kinds.register(approval.BulletinApproval())
+        approval_kinds.register(approval.RfiApproval())
+        polishable.register(polishable_kinds.PolishableBulletin())
+        polishable.register(polishable_kinds.PolishableRfi())
+        index.register(searching.RfiSource())
+        index.register(searching.StakeholderSource())
+        subscribe("message.sent", jobs.forward, every_minute=True)
+        subscribe("member.added", jobs.link_stakeholders)
+        subscribe("program.settings_changed", rfi_chasing.chase, every_minute=True)
+        for pattern in ("task.edited", "gate.moved"):
+            subscribe(pattern, waves.keep_checks_in_step)

@@ -11,10 +11,10 @@ class GovernanceConfig(AppConfig):
     def ready(self) -> None:
         from agents.queries.answers import register_answerer
         from governance import approval, jobs, lineage
+        from governance.actions import newsletters
         from governance.authorisation_approval import AuthorisationApproval
         from governance.letters import nudges
         from governance.plan_approval import PlanChangeApproval
-        from governance.plugs import newsletter, updates
         from governance.queries.answers import about_a_gate, the_gates
         from governance.queries.gates import what_holds_the_gates
         from governance.seals.agreement import sealed_heads
@@ -36,8 +36,9 @@ class GovernanceConfig(AppConfig):
         register_answerer(about_a_gate, "GATES", the_gates)
         register_witness(sealed_heads)
         subscribe("program.settings_changed", nudges.watch, every_minute=True)
-        newsletter.register()
-        updates.register()
+        subscribe("program.settings_changed", newsletters.draft_when_due, every_minute=True)
+        for pattern in ("communication_plan.*", "gate.decided"):
+            subscribe(pattern, jobs.run_communication_plan, every_minute=True)
         every_week(jobs.verify)
         for pattern in jobs.BEARS_ON_A_GATE:
             subscribe(pattern, jobs.watch_gates, every_minute=True)

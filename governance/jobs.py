@@ -2,6 +2,7 @@ from datetime import date
 
 from governance.actions.authorised_areas import keep_authorisations_current
 from governance.actions.decisions import keep_request_current
+from governance.actions.updates import run_plan
 from governance.actions.waivers import escalate_expired_waivers
 from governance.actions.weekly_checks import run_weekly_check
 from orprogram.ledger import jobs
@@ -42,6 +43,13 @@ def watch_gates(chain: str) -> None:
 def watch_areas(chain: str) -> None:
     if program := Program.objects.filter(chain__name=chain).first():
         keep_authorisations_current(program)
+
+
+# After the orchestrator's own jobs, so that an update tells of what they have settled.
+@jobs.job("governance.run_communication_plan", priority=-1)
+def run_communication_plan(chain: str) -> None:
+    if program := Program.objects.filter(chain__name=chain).first():
+        run_plan(program)
 
 
 @jobs.job("governance.verify", priority=-2)

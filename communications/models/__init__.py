@@ -1,3 +1,12 @@
-from communications.models import adoption, bulletins, deliveries, plans, rfis, stakeholders, surveys
+from communications.models import (
+    adoption,
+    bulletins,
+    deliveries,
+    plans,
+    polishes,
+    rfis,
+    stakeholders,
+    surveys,
+)
 
-__all__ = ["adoption", "bulletins", "deliveries", "plans", "rfis", "stakeholders", "surveys"]
+__all__ = ["adoption", "bulletins", "deliveries", "plans", "polishes", "rfis", "stakeholders", "surveys"]

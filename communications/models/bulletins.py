@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from communications.delivery.letters import Section, sections_of
-from communications.models import polishes  # noqa: F401 - so that Django finds its model.
 from communications.models.deliveries import Channel, Delivery
 from communications.models.stakeholders import Audience, Group, Stakeholder
 from orprogram.ledger.models import SignedLink

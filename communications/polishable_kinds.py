@@ -1,11 +1,28 @@
 from typing import Any
 
+from communications.actions import bulletins
 from communications.actions.rfis import edit_rfi
+from communications.models.bulletins import Bulletin
 from communications.models.rfis import Rfi
 from communications.polishable import Polishable
+from communications.queries.bulletins import to_handle
 from communications.queries.rfis import require_handler, visible_rfis
 from orprogram.programs.models import Actor, Program
 from orprogram.work.views.common import numbered
+
+
+class PolishableBulletin(Polishable):
+    prefix = "BUL"
+    fields = ("subject", "body")
+
+    def find(self, program: Program, actor: Actor, number: str) -> Bulletin:
+        return to_handle(actor, program, number)
+
+    def is_draft(self, draft: Bulletin) -> bool:
+        return draft.state == Bulletin.State.DRAFT
+
+    def rewrite(self, draft: Bulletin, actor: Actor, texts: dict[str, str]) -> None:
+        bulletins.edit_bulletin(draft, actor=actor, subject=texts["subject"], body=texts["body"])
 
 
 class PolishableRfi(Polishable):

@@ -1,14 +1,42 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from communications.actions import rfi_issuing
+from communications.actions import bulletins, rfi_issuing
+from communications.delivery.posting import require_site_address
+from communications.models.bulletins import Bulletin
 from communications.models.rfis import Rfi
 from communications.printing.rfis import form
+from communications.queries.bulletins import contents_hash
 from orprogram.errors import Outdated
 from orprogram.ledger import files
 from orprogram.programs.models import Actor
 from orprogram.work.approval_kinds import ApprovalKind
 from orprogram.work.models import Approval
+
+
+class BulletinApproval(ApprovalKind):
+    key = bulletins.APPROVAL_KIND
+    title = _("Bulletin")
+    template = "communications/bulletins/approval.html"
+
+    def subject(self, approval: Approval) -> Bulletin:
+        return approval.program.bulletins.get(number=approval.subject)
+
+    def url(self, approval: Approval) -> str:
+        return self.subject(approval).get_absolute_url()
+
+    def check(self, approval: Approval) -> None:
+        bulletin = self.subject(approval)
+        if contents_hash(bulletin) != approval.subject_hash:
+            raise Outdated(gettext("%(number)s has changed since.") % {"number": bulletin.number})
+        bulletins.require_readers(bulletin)
+        require_site_address()
+
+    def apply(self, approval: Approval, actor: Actor) -> None:
+        bulletins.send(self.subject(approval), actor=actor, approval=approval)
+
+    def decline(self, approval: Approval, actor: Actor, reason: str) -> None:
+        bulletins.return_bulletin(self.subject(approval), actor=actor)
 
 
 class RfiApproval(ApprovalKind):
