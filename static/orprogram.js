@@ -109,4 +109,9 @@
     for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
     for (const button of document.querySelectorAll(".busy")) button.classList.remove("busy");
   });
+
+  // The sidebar can be taller than the window.
+  const sidebar = document.querySelector(".sidebar");
+  const current = sidebar?.querySelector("[aria-current]");
+  if (current && current.offsetTop > sidebar.clientHeight * 0.8) sidebar.scrollTop = sidebar.scrollHeight;
 })();

@@ -39,6 +39,10 @@ def _day(day: date) -> str:
     return format_date(day, "D j M")
 
 
+def _rank(task: Task) -> tuple[bool, date, int]:
+    return not task.on_critical_path, task.due_date, Priority.values.index(task.priority)
+
+
 class _Nudge:
     def __init__(self, membership: Membership) -> None:
         self.membership, self.program, self.work = membership, membership.program, MyWork(membership)
@@ -61,37 +65,31 @@ class _Nudge:
         )
         return _late(days_late(task, self.today)) or due
 
+    def _priority(self, task: Task) -> Item:
+        return self._task(
+            task, self._standing(task), _("on the critical path") if task.on_critical_path else ""
+        )
+
     def priorities(self) -> Iterator[Item]:
-        """Safety, then gates, then one's own tasks: the critical path first, and by date within it."""
         for message in self.work.messages:
             if hasattr(message, "escalation") and message.escalation.kind == Escalation.Kind.SAFETY:
                 yield _item(message.subject, message.get_absolute_url(), _("a safety escalation to act on"))
         for approval, decides in self.work.gate_requests:
             yield self._approval(approval, _("yours to decide") if decides else _("yours to sign off"))
         soon = self.program.calendar.add_days(self.today, self.policy.notice_days)
-        ready = [
-            task
-            for task in (*self.work.troubled, *self.work.current)
-            if (
-                task.status == Task.Status.IN_PROGRESS
-                and (task.start_date <= self.today or task.due_date <= soon)
-            )
-            or (task.stale and not task.rework_waits)
-        ]
-
-        def rank(task: Task) -> tuple[bool, bool, date, int]:
-            pressing = task.stale or task.due_date <= soon
-            return (
-                not pressing,
-                not task.on_critical_path,
-                task.due_date,
-                Priority.values.index(task.priority),
-            )
-
-        for task in sorted(ready, key=rank):
-            yield self._task(
-                task, self._standing(task), _("on the critical path") if task.on_critical_path else ""
-            )
+        pressing, others = [], []
+        for task in sorted((*self.work.troubled, *self.work.current), key=_rank):
+            is_open = task.status == Task.Status.IN_PROGRESS
+            if (task.stale and not task.rework_waits) or (is_open and task.due_date <= soon):
+                pressing.append(task)
+            elif is_open and task.start_date <= self.today:
+                others.append(task)
+        yield from map(self._priority, pressing)
+        yesterday = self.program.calendar.add_days(self.today, -1)
+        for approval in self.work.approvals:
+            if self.program.day_of(approval.requested_at) < yesterday:
+                yield self._approval(approval, _("yours to approve"))
+        yield from map(self._priority, others)
 
     def overdue(self) -> Iterator[Item]:
         """One's own first. A blocked task is under its blocker."""

@@ -55,7 +55,7 @@ GROUPS = [
             Entry("rfis", _("RFIs")),
             Entry("stakeholders", _("Stakeholders")),
             Entry("bulletins", _("Updates and news")),
-            Entry("adoption", _("Change and adoption")),
+            Entry("adoption", _("Adoption")),
             Entry("deliveries", _("Delivery log")),
         ],
     ),

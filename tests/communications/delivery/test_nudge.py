@@ -61,6 +61,7 @@ def test_it_names_approvals_and_what_others_changed(team, days):
     assert said(team, "viewer") == {"Changed since yesterday": [("G1 Strategy", "Date moved · Manager")]}
     days.pass_by(days=1)
     assert nudged("viewer") == ["2026-12-22"]
+    assert said(team, "manager")["Priorities"][0][1] == "yours to approve · waiting 2 days"
 
 
 def test_it_goes_once_at_its_hour_on_working_days_and_only_with_something_to_say(db, days):
