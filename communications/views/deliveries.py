@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -30,7 +32,7 @@ def log(request: HttpRequest, membership: Membership) -> HttpResponse:
     program = membership.program
     filters = DeliveryFilter(request.GET, rows=queries.deliveries(membership.actor, program).defer("content"))
     rows, sort = sort_rows(request, filters.matches(), SORTS, default="-number")
-    columns = {
+    columns: dict[str, Any] = {
         _("Number"): "number",
         _("Kind"): "get_kind_display",
         _("Subject"): "subject",
