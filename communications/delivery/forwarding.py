@@ -3,7 +3,6 @@
 from datetime import date, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.text import Truncator
@@ -13,13 +12,12 @@ from django.utils.translation import ngettext
 from communications.delivery.letters import Action, Item, Letter, Section, shortened
 from communications.delivery.posting import deliver
 from communications.delivery.readers import Reader
-from communications.delivery.routes import preference_of
 from communications.models.deliveries import Channel, Delivery, Postmark, Preference
 from orprogram import clock
 from orprogram.programs.access import members
 from orprogram.programs.models import Membership, Program
 from orprogram.programs.writing import lock
-from orprogram.work.models import Escalation, Message
+from orprogram.work.models import Message, Recipient
 from orprogram.work.queries import inbox
 
 DIGEST_ITEMS = 15
@@ -29,13 +27,27 @@ def _key(message: Message) -> str:
     return f"message:{message.number}"
 
 
-def _is_reached(membership: Membership, preference: Preference) -> bool:
-    return bool(membership.user.email or preference.sealed_webhook)
+def _within_reach(program: Program) -> list[Preference]:
+    """Of the members who have an address or a webhook."""
+    chosen = {each.membership_id: each for each in Preference.objects.filter(membership__program=program)}
+    found = []
+    for membership in members(program):
+        preference = chosen.get(membership.pk) or Preference()
+        preference.membership = membership
+        if membership.user.email or preference.sealed_webhook:
+            found.append(preference)
+    return found
 
 
-def _unread(membership: Membership, after: int, through: int) -> QuerySet[Message]:
-    unread = inbox.unacknowledged(membership).filter(pk__gt=after, pk__lte=through)
-    return unread.exclude(sender__user=membership.user).order_by("pk")
+def _copies_after(program: Program, pk: int) -> list[Recipient]:
+    copies = Recipient.objects.filter(message__program=program, message__gt=pk)
+    return list(copies.select_related("message__sender", "message__escalation", "message__program"))
+
+
+def _unread(membership: Membership, copies: list[Recipient]) -> list[Message]:
+    addresses = membership.addresses
+    unread = (each.message for each in copies if each.address in addresses and not each.acknowledged_at)
+    return [each for each in dict.fromkeys(unread) if each.sender.user_id != membership.user_id]
 
 
 def _due(message: Message) -> str:
@@ -57,14 +69,12 @@ def _letter(message: Message) -> Letter:
     )
 
 
-def _forward(membership: Membership, after: int, through: int) -> None:
-    program, preference = membership.program, preference_of(membership)
-    if not _is_reached(membership, preference):
-        return
-    new = inbox.received(membership).filter(pk__gt=after, pk__lte=through)
-    safety = list(new.filter(escalation__kind=Escalation.Kind.SAFETY).order_by("pk"))
+def _forward(preference: Preference, copies: list[Recipient]) -> None:
+    membership, program = preference.membership, preference.program
+    own = [each for each in copies if each.address in membership.addresses]
+    safety = [each.message for each in own if each.message.is_about_safety]
     at_once = not preference.digest and preference.channel != Channel.APP
-    for message in [*safety, *(_unread(membership, after, through) if at_once else [])]:
+    for message in dict.fromkeys([*safety, *(_unread(membership, own) if at_once else [])]):
         deliver(
             program,
             _key(message),
@@ -92,17 +102,16 @@ def _digest_section(heading: str, messages: list[Message], inbox_url: str) -> li
     return [shortened(heading, items, DIGEST_ITEMS, inbox_url)] if items else []
 
 
-def _send_digest(membership: Membership, day: date, after: int, through: int) -> None:
+def _send_digest(preference: Preference, day: date, copies: list[Recipient]) -> None:
     """Also for someone who has just turned to "at once", and would otherwise miss what was being held."""
-    program, preference = membership.program, preference_of(membership)
-    if preference.channel == Channel.APP or not _is_reached(membership, preference):
+    membership, program = preference.membership, preference.program
+    if preference.channel == Channel.APP or not (unread := _unread(membership, copies)):
         return
-    unread = list(_unread(membership, after, through))
     own = program.deliveries.filter(recipient=membership.user.address, key__in=map(_key, unread))
     forwarded = set(own.values_list("key", flat=True))
     if not (messages := [each for each in unread if _key(each) not in forwarded]):
         return
-    asking = set(inbox.needing_action(membership).filter(pk__gt=after).values_list("pk", flat=True))
+    asking = set(inbox.needing_action(membership).values_list("pk", flat=True))
     url = reverse("inbox", args=[program.code])
     subject = ngettext("%(code)s: %(count)d new message", "%(code)s: %(count)d new messages", len(messages))
     letter = Letter(
@@ -131,13 +140,13 @@ def forward_messages(program: Program) -> None:
     with transaction.atomic():
         mark, _new = Postmark.objects.get_or_create(program=lock(program), defaults={"digested_on": day})
         newest = program.messages.order_by("-pk").values_list("pk", flat=True).first() or 0
-        everyone = list(members(program))
-        if newest > mark.forwarded_to:
-            for membership in everyone:
-                _forward(membership, mark.forwarded_to, newest)
+        everyone, new = _within_reach(program), _copies_after(program, mark.forwarded_to)
+        for preference in everyone:
+            _forward(preference, new)
         if mark.digested_on < day:
-            for membership in everyone if newest > mark.digested_to else []:
-                _send_digest(membership, day, mark.digested_to, newest)
+            held = _copies_after(program, mark.digested_to)
+            for preference in everyone:
+                _send_digest(preference, day, held)
             mark.digested_on, mark.digested_to = day, newest
         mark.forwarded_to = newest
         mark.save()

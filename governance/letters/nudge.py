@@ -17,7 +17,7 @@ from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Gate, Membership, Program
 from orprogram.programs.workstreams import Priority, Workstream
 from orprogram.work.health import days_blocked, days_late
-from orprogram.work.models import Approval, Escalation, Task
+from orprogram.work.models import Approval, Task
 
 LONGEST_LINE = 140
 # Enough to fill a section after a day of bulk changes.
@@ -72,7 +72,7 @@ class _Nudge:
 
     def priorities(self) -> Iterator[Item]:
         for message in self.work.messages:
-            if hasattr(message, "escalation") and message.escalation.kind == Escalation.Kind.SAFETY:
+            if message.is_about_safety:
                 yield _item(message.subject, message.get_absolute_url(), _("a safety escalation to act on"))
         for approval, decides in self.work.gate_requests:
             yield self._approval(approval, _("yours to decide") if decides else _("yours to sign off"))

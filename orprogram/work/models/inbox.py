@@ -56,6 +56,10 @@ class Message(models.Model):
         return self.due_at is not None
 
     @property
+    def is_about_safety(self) -> bool:
+        return hasattr(self, "escalation") and self.escalation.kind == Escalation.Kind.SAFETY
+
+    @property
     def sla(self) -> str | None:
         """`waiting`, `overdue`, `met` or `missed`; None where no action is asked for."""
         if self.due_at is None:
