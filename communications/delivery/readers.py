@@ -7,7 +7,7 @@ from orprogram.programs.access import members
 from orprogram.programs.models import Program, User
 
 
-def _is_foreign(program: Program, email: str) -> bool:
+def is_foreign(program: Program, email: str) -> bool:
     own, domain = program.policy.own_domain_names, email.rpartition("@")[2].lower()
     return bool(own and email) and not any(domain == each or domain.endswith(f".{each}") for each in own)
 
@@ -34,7 +34,7 @@ class Reader:
         outside = stakeholder.external or stakeholder.group.audience == Audience.EXTERNAL
         if user and members(program).filter(user=user).exists():
             return cls(user.address, str(user), user.email, outside, user, stakeholder)
-        outside = outside or _is_foreign(program, stakeholder.email)
+        outside = outside or is_foreign(program, stakeholder.email)
         return cls(stakeholder.number, stakeholder.name, stakeholder.email, outside, None, stakeholder)
 
     @classmethod

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from communications.delivery.readers import is_foreign
 from communications.models.deliveries import Channel, Delivery, Preference
 from orprogram.ledger import mail
 from orprogram.programs.access import members
@@ -40,7 +41,9 @@ def route_of(delivery: Delivery) -> Route | None:
             return None
         own = preference_of(membership)
         wanted = own.channel or noted or delivery.planned_channel or Channel.EMAIL
-        return Route(wanted, membership.user.email, own.sealed_webhook, is_member=True)
+        email = membership.user.email
+        barred = is_foreign(delivery.program, email) and not delivery.approval_id
+        return Route(wanted, "" if barred else email, own.sealed_webhook, is_member=True)
     if stakeholder and not stakeholder.active:
         return None
     # A card cannot carry a file, and this reader has no other way to get it.

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from communications.actions import preferences as actions
+from communications.delivery.readers import is_foreign
 from communications.delivery.routes import preference_of
 from communications.forms.deliveries import PreferenceForm
 from communications.queries.deliveries import calendar_path
@@ -31,6 +32,7 @@ def page(request: HttpRequest, membership: Membership) -> HttpResponse:
         template="communications/deliveries/preferences.html",
         calendar=path and site_url(request) + path,
         is_mailed=mail.can_send(),
+        is_foreign=is_foreign(membership.program, membership.user.email),
     )
 
 

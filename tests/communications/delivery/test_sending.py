@@ -18,6 +18,7 @@ from orprogram.ledger import files, jobs, mail
 from orprogram.ledger.models import AuditEvent
 from orprogram.programs.actions.accounts import edit_account
 from orprogram.programs.actions.members import change_member
+from orprogram.programs.actions.programs import change_settings
 from orprogram.programs.writing import lock
 from tests.cast import run_jobs
 from tests.mailbox import parsed, text_of
@@ -111,6 +112,13 @@ def test_nothing_goes_outside_without_a_granted_approval(team):
     with pytest.raises(Refused, match=r"without approval: ana@example\.org"):
         deliver(team.program, "news", kind="update", to=to, letter=LETTER)
     assert not Delivery.objects.exists()
+
+
+def test_a_member_at_a_foreign_address_reads_unapproved_letters_in_the_app(team, mailbox):
+    change_settings(team.program, actor=team.manager, values={"own_domains": "@Example.com"})
+    edit_account(team.hse.user, actor=team.hse, name="Hse", email="hse@notexample.com")
+    edit_account(team.assets.user, actor=team.assets, name="Assets", email="assets@site.example.com")
+    assert [each.channel for each in send(team, "hse", "assets")] == ["app", "email"]
 
 
 def test_a_refused_address_holds_up_nobody_and_is_escalated_once(team, mailbox):
