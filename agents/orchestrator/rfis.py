@@ -75,8 +75,10 @@ def _prose(conflict: Conflict) -> dict[str, Any]:
     if crossing := CROSSINGS.get(conflict.crossing):
         impact.append(str(crossing.quality))
     late_rows = [f"- {each.text}" for each in conflict.lines if each.days_late][:ROWS_NAMED]
+    # What members have added since follows the first paragraph.
+    issue = conflict.issue.partition("\n\n")[0]
     return {
-        "context": paragraphs(conflict.issue, late_rows, proposal),
+        "context": paragraphs(issue, late_rows, proposal),
         "questions": questions,
         "impact": " ".join(impact) or _("The work that depends on this cannot go ahead."),
     }

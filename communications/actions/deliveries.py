@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from communications.delivery.posting import require_site_address
 from communications.delivery.readers import Reader
 from communications.delivery.sending import set_out
 from communications.models.deliveries import Delivery
@@ -31,6 +32,8 @@ def send_again(delivery: Delivery, *, actor: Actor) -> Delivery:
         raise Refused(_("%(number)s has been %(state)s.") % words)
     if delivery.lapses_at and delivery.lapses_at <= clock.now():
         raise Refused(_("%(number)s is out of date.") % words)
+    if any(each.personal for each in delivery.letter.actions):
+        require_site_address()
     _take_the_present_address(delivery)
     delivery.round += 1
     set_out(delivery)

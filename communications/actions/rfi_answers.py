@@ -10,6 +10,7 @@ from communications.actions import rfi_files
 from communications.actions import rfi_notices as notices
 from communications.actions.rfi_tasks import release_task
 from communications.actions.rfis import note, one_line, tidy
+from communications.delivery.posting import cancel_deliveries
 from communications.models.rfis import Rfi, RfiAnswer, RfiFile
 from communications.queries.rfis import is_asked, owner_of, require_answerer, require_state, rfi_of
 from documents.extraction import queue_file
@@ -23,6 +24,7 @@ from orprogram.programs.command import paragraphs
 from orprogram.programs.models import Actor
 from orprogram.programs.writing import lock, validate
 from orprogram.work.actions.escalations import end_escalations
+from orprogram.work.models import Approval
 
 MOST_ANSWERS = 10
 
@@ -38,10 +40,16 @@ def _is_repeated(rfi: Rfi, answer: RfiAnswer, attached: Sequence[RfiFile]) -> bo
 def _stop_waiting(rfi: Rfi, answer: RfiAnswer) -> None:
     answered = _("%(number)s is answered.") % {"number": rfi.number}
     rfi.state, rfi.answered_on = Rfi.State.ANSWERED, answer.received_on
-    notices.stop_notices(rfi, answered)
+    cancel_deliveries(rfi.program, rfi.key, answered)
     notices.settle_messages(rfi, answer.entered_by)
     end_escalations(rfi.program, rfi.key, actor=answer.entered_by, resolution=answered)
     release_task(rfi, answered)
+
+
+def _deciders(rfi: Rfi) -> list[str]:
+    """Whoever has yet to sign the matter that it was drafted from."""
+    waiting = rfi.program.approvals.filter(subject=rfi.source, state=Approval.State.PENDING)
+    return [address for each in waiting for signer in each.signers.all() for address in signer.addresses]
 
 
 def _tell_of(rfi: Rfi, answer: RfiAnswer, was_holding: bool) -> None:
@@ -61,7 +69,7 @@ def _tell_of(rfi: Rfi, answer: RfiAnswer, was_holding: bool) -> None:
             % {"name": rfi.to_name},
             about_the_task,
         ),
-        cc=task.addresses if task else [],
+        cc=[*(task.addresses if task else []), *_deciders(rfi)],
         requires_action=not is_own_entry,
     )
 

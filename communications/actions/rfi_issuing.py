@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from communications.actions import rfi_notices as notices
@@ -33,17 +34,19 @@ def _recipient_faults(rfi: Rfi) -> Iterator[Problem]:
     if not rfi.to_name:
         yield Problem("to", _("Say who is asked."))
     elif rfi.to_user:
-        member = members(rfi.program).filter(user=rfi.to_user).first()
-        if member is None:
+        if not members(rfi.program).filter(user=rfi.to_user).exists():
             yield Problem("to", _("%(name)s is no longer a member.") % words)
-        elif not may_read(member.actor, rfi):
-            yield Problem("to", _("It is confidential, and the role of %(name)s does not see that.") % words)
     elif stakeholder and not stakeholder.active:
         yield Problem("to", _("%(name)s is no longer a stakeholder.") % words)
     elif not (rfi.to_email or (stakeholder and stakeholder.email)):
         yield Problem("email", _("Give the email address of %(name)s.") % words)
     elif rfi.state == Rfi.State.IN_APPROVAL and stakeholder and stakeholder.email not in ("", rfi.to_email):
         yield Problem("email", _("The address of %(name)s has changed since it was submitted.") % words)
+    at_that_address = Q(user__email__iexact=rfi.to_email) if rfi.to_email else Q(pk=None)
+    for each in members(rfi.program).filter(at_that_address | Q(user=rfi.to_user)):
+        if not may_read(each.actor, rfi):
+            message = _("It is confidential, and the role of %(name)s does not see that.")
+            yield Problem("to", message % {"name": each.user})
 
 
 def faults(rfi: Rfi) -> list[Problem]:

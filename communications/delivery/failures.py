@@ -22,6 +22,8 @@ def _cause(delivery: Delivery) -> str:
 def report(delivery: Delivery, tries: Sequence[Try]) -> None:
     """Every member can read an escalation, so it quotes neither the letter nor an address."""
     program = delivery.program
+    # The manager may be the one who hears nothing.
+    copied = [Role.DIRECTOR.value]
     last = {each.channel: each for each in tries}
     if Channel.EMAIL in last and last[Channel.EMAIL].result == Try.Result.OUTAGE:
         cause, subject = THE_SERVER, _("Mail is not going out")
@@ -33,10 +35,15 @@ def report(delivery: Delivery, tries: Sequence[Try]) -> None:
     else:
         who = delivery.name if delivery.name.lower() != delivery.email.lower() else _("an outside address")
         cause, subject = _cause(delivery), _("Nothing is reaching %(who)s") % {"who": who}
-        body = _(
-            "%(number)s (%(kind)s) failed on every channel that they have. Its page says why. Correct the "
-            "address and send it again, or reach them in another way."
-        ) % {"number": delivery.number, "kind": delivery.get_kind_display()}
+        failed = _("%(number)s (%(kind)s) failed on every channel that they have. Its page says why.")
+        advice = (
+            _("Correct their address and send it again, or reach them in another way.")
+            if delivery.user_id or delivery.stakeholder_id
+            else _("If the address is wrong, issue it anew to the right one. Otherwise pass it on by hand.")
+        )
+        body = f"{failed % {'number': delivery.number, 'kind': delivery.get_kind_display()}} {advice}"
+        if sender := delivery.approval and delivery.approval.requested_by.person:
+            copied.append(sender.address)
         link = delivery.get_absolute_url()
     if not program.escalations.filter(cause=cause, resolved_at=None).exists():
         escalate(
@@ -45,8 +52,7 @@ def report(delivery: Delivery, tries: Sequence[Try]) -> None:
             f"{delivery.number}:{delivery.round}",
             kind=Escalation.Kind.DELIVERY,
             to=[Role.MANAGER],
-            # The manager may be the one who hears nothing.
-            cc=[Role.DIRECTOR],
+            cc=copied,
             subject=subject,
             body=body,
             link=link,
@@ -57,3 +63,10 @@ def end(delivery: Delivery, success: Try) -> None:
     resolution = _("%(number)s has been delivered.") % {"number": delivery.number}
     for cause in [_cause(delivery), *([THE_SERVER] if success.channel == Channel.EMAIL else [])]:
         end_escalations(delivery.program, cause, actor=Actor.orchestrator(), resolution=resolution)
+
+
+def drop(delivery: Delivery) -> None:
+    """One that had failed is no longer wanted. Its reader's escalation ends, unless others are failing."""
+    program = delivery.program
+    if not program.deliveries.filter(recipient=delivery.recipient, state=Delivery.State.FAILED).exists():
+        end_escalations(program, _cause(delivery), actor=Actor.orchestrator(), resolution=delivery.note)

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from communications.delivery import failures
 from communications.delivery.letters import Letter
 from communications.delivery.readers import Reader
 from communications.delivery.sending import set_out, stop
@@ -20,7 +21,7 @@ from orprogram.work.models import Approval
 
 
 def require_site_address() -> None:
-    """Before an approval of what holds a personal link, which would be useless in a mail without it."""
+    """Before a letter with a personal link is let go, since its mail would hold none."""
     if mail.can_send() and not settings.SITE_URL:
         raise Refused(_("Links in mail need this site's address. Ask an administrator to set ORPROGRAM_URL."))
 
@@ -87,4 +88,7 @@ def cancel_deliveries(program: Program, key: str, reason: str, *, recipient: str
     """Stop what has not yet gone under this key."""
     unsent = program.deliveries.filter(under_key(key), state__in=Delivery.UNSENT)
     for delivery in unsent.filter(recipient=recipient) if recipient else unsent:
+        has_failed = delivery.state == Delivery.State.FAILED
         stop(delivery, Delivery.State.CANCELLED, reason)
+        if has_failed:
+            failures.drop(delivery)

@@ -1,6 +1,7 @@
 """A delivery from its first try to its last. Each try is a job, so that no reader waits for another."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -15,29 +16,39 @@ from communications.models.deliveries import Channel, Delivery, Try
 from orprogram import clock
 from orprogram.ledger import jobs, mail
 from orprogram.ledger.models import OutgoingMail
-from orprogram.programs.writing import lock
+from orprogram.programs.writing import assign, lock
 
 
-def _as_mail(delivery: Delivery) -> OutgoingMail:
-    """The same mail at every try, so that a server can tell a repeat by its Message-ID."""
-    if delivery.mail and delivery.mail.to == delivery.email:
-        return delivery.mail
-    program, letter, headers = delivery.program, delivery.letter, {}
-    preferences = reverse("preferences", args=[program.code]) if delivery.user_id else ""
-    if letter.unsubscribe and settings.SITE_URL:
-        headers["List-Unsubscribe"] = f"<{settings.SITE_URL}{letter.unsubscribe}>"
+def _headers(delivery: Delivery) -> dict[str, str]:
+    headers, unsubscribe = {}, delivery.letter.unsubscribe
+    if unsubscribe and settings.SITE_URL:
+        headers["List-Unsubscribe"] = f"<{settings.SITE_URL}{unsubscribe}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     if delivery.urgent:
         headers["Importance"] = "high"
-    delivery.mail = mail.keep(
-        delivery.email,
-        letter.subject,
-        rendering.as_text(letter, preferences),
-        html=rendering.as_html(letter, program.name, preferences),
-        headers=headers,
-        attachments=[[each.name, each.sha256] for each in letter.attachments],
-        chain_id=program.chain_id,
-    )
+    if approval := delivery.approval:
+        people = [approval.requested_by.person, *(each.actor.person for each in approval.signatures)]
+        if address := next((each.email for each in people if each and each.is_active and each.email), ""):
+            headers["Reply-To"] = address
+    return headers
+
+
+def _as_mail(delivery: Delivery) -> OutgoingMail:
+    """Written anew for each try, since the site's address may have been set. It keeps its Message-ID."""
+    program, letter = delivery.program, delivery.letter
+    preferences = reverse("preferences", args=[program.code]) if delivery.user_id else ""
+    parts: dict[str, Any] = {
+        "to": delivery.email,
+        "subject": letter.subject,
+        "body": rendering.as_text(letter, preferences),
+        "html": rendering.as_html(letter, program.name, preferences),
+        "headers": _headers(delivery),
+        "attachments": [[each.name, each.sha256] for each in letter.attachments],
+    }
+    if delivery.mail is None:
+        delivery.mail = mail.keep(chain_id=program.chain_id, **parts)
+    elif assign(delivery.mail, parts):
+        delivery.mail.save(update_fields=list(parts))
     return delivery.mail
 
 
@@ -123,8 +134,8 @@ def _try(pk: int, turn: int) -> None:
     if (route := _begin(delivery, turn)) is None:
         return
     channel, round = delivery.channel, delivery.round
-    if channel == Channel.EMAIL:
-        address, outcome = delivery.email, channels.by_mail(_as_mail(delivery))
+    if channel == Channel.EMAIL and delivery.mail:
+        address, outcome = delivery.email, channels.by_mail(delivery.mail)
     else:
         whole = delivery.get_absolute_url() if route.is_member else ""
         card = rendering.as_card(delivery.letter, delivery.program.name, whole)

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from communications.delivery.letters import Letter
-from communications.models.deliveries import Channel, Delivery, Preference
+from communications.models.deliveries import Channel, Delivery, Preference, Try
 from orprogram import clock
 from orprogram.programs.access import Permission, may
 from orprogram.programs.models import Actor, Membership, Program
@@ -45,3 +45,10 @@ def letter_shown_to(actor: Actor, delivery: Delivery) -> Letter:
 def calendar_path(preference: Preference) -> str:
     link = preference.calendar
     return reverse("calendar-feed", args=[link.token]) if link and link.is_open else ""
+
+
+def last_miss(membership: Membership, channel: Channel) -> Try | None:
+    """If the latest try of this channel failed."""
+    own = Try.objects.filter(delivery__program=membership.program, delivery__user=membership.user)
+    last = own.filter(channel=channel).last()
+    return last if last and last.result != Try.Result.SENT else None

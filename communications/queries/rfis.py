@@ -6,6 +6,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from communications.models.deliveries import Delivery
 from communications.models.rfis import Rfi, RfiFile
 from documents.rendering import Download
 from orprogram.errors import Forbidden, NotFound, Refused
@@ -131,6 +132,8 @@ def _next_step(membership: Membership, rfi: Rfi) -> str:
     if rfi.is_unissued:
         return _("Waiting for approval") if rfi.state == State.IN_APPROVAL else _("Still a draft")
     words = {"name": rfi.to_name, "days": rfi.days_late}
+    if rfi.program.deliveries.filter(key=f"{rfi.key}:letter", state=Delivery.State.FAILED).exists():
+        return _("It has not reached %(name)s") % words
     if rfi.days_late:
         return (
             ngettext("%(name)s is %(days)d day late", "%(name)s is %(days)d days late", rfi.days_late) % words

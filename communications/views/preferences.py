@@ -11,7 +11,8 @@ from communications.actions import preferences as actions
 from communications.delivery.readers import is_foreign
 from communications.delivery.routes import preference_of
 from communications.forms.deliveries import PreferenceForm
-from communications.queries.deliveries import calendar_path
+from communications.models.deliveries import Channel
+from communications.queries.deliveries import calendar_path, last_miss
 from orprogram.ledger import mail
 from orprogram.programs.models import Membership
 from orprogram.programs.pages import program_page, site_url
@@ -23,6 +24,7 @@ from orprogram.web.forms import flash_refusals, form_page, posted
 def page(request: HttpRequest, membership: Membership) -> HttpResponse:
     preference = preference_of(membership)
     path = calendar_path(preference)
+    in_use = {Channel.EMAIL: membership.user.email, Channel.TEAMS: preference.sealed_webhook}
     return form_page(
         request,
         PreferenceForm(posted(request), preference=preference),
@@ -31,6 +33,7 @@ def page(request: HttpRequest, membership: Membership) -> HttpResponse:
         back=request.path,
         template="communications/deliveries/preferences.html",
         calendar=path and site_url(request) + path,
+        misses=list(filter(None, (last_miss(membership, each) for each in in_use if in_use[each]))),
         is_mailed=mail.can_send(),
         is_foreign=is_foreign(membership.program, membership.user.email),
     )

@@ -161,7 +161,7 @@ def _reply(
     addressee.acknowledged_at = addressee.acknowledged_at or clock.now()
     validate(addressee).save()
     if addressee.has_answered:
-        the_carrier().recall(transmittal.program, f"{_key(addressee)}:reminder", _("They have answered."))
+        the_carrier().recall(transmittal.program, _key(addressee), _("They have answered."))
     action = "transmittal.responded" if outcome else "transmittal.acknowledged"
     record(actor, action, transmittal, by=addressee.email, outcome=outcome, markup=addressee.markup_id)
     if all(each.has_answered for each in transmittal.recipients.all()):

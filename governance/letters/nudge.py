@@ -144,7 +144,8 @@ class _Nudge:
         events = news_among(self.program.chain.events.filter(at__gt=since).order_by("-sequence"))
         others = list(events.exclude(actor=self.membership.actor.handle)[:NEWS_READ])
         for each in filter(self._concerns, happenings(self.program, others)):
-            yield _item(each.title, each.url, each.what, each.who)
+            number = each.subject.number if isinstance(each.subject, Approval) else ""
+            yield _item(each.title, each.url, number, each.what, each.who)
 
     def sections(self, since: datetime) -> Iterator[Section]:
         said: set[str] = set()
@@ -165,7 +166,7 @@ class _Nudge:
             (_("Blockers"), self.blockers(), "my-work"),
             (_("Waiting for your approval"), self.approvals(), "approvals"),
             (_("RFIs"), self.rfis(), "rfis"),
-            (changed % {"day": _day(day)}, self.changes(since), "dashboard"),
+            (changed % {"day": _day(day)}, self.changes(since), "audit"),
         ):
             if new := unsaid(items):
                 section = shortened(

@@ -2,10 +2,14 @@
 
 from decimal import Decimal
 
+from django.urls import reverse
+
 from communications.actions.rfi_ending import cancel_rfi
 from communications.actions.rfi_issuing import submit_rfi
 from communications.actions.rfis import draft_rfi, edit_rfi
+from orprogram.work.queries.inbox import received
 from tests.agents.conflicts.support import answer, decide, example_2
+from tests.communications.rfis import support
 
 
 def offer(site, cost):
@@ -40,3 +44,17 @@ def test_one_that_a_person_cancelled_is_not_drafted_again(site):
     example_2(site)
     cancel_rfi(site.program.rfis.get(), actor=site.manager, reason="The client has agreed.")
     assert offer(site, 500_000).state == "cancelled"
+
+
+def test_the_director_hears_the_clients_answer_and_sees_it_where_she_signs(site):
+    example_2(site)
+    rfi = edit_rfi(site.program.rfis.get(), actor=site.manager, email="client@example.com")
+    support.answer(support.issue(site, rfi, "manager"), "We do not approve.")
+    approval = site.program.approvals.get(subject=rfi.source, state="pending")
+
+    assert received(site.member("director")).filter(subject__startswith="Answered: RFI-001").exists()
+    for url in (
+        approval.get_absolute_url(),
+        reverse("conflict-decide", args=[site.program.code, rfi.source]),
+    ):
+        assert "We do not approve." in site.client("director").get(url).text

@@ -86,8 +86,10 @@ def test_a_mail_has_text_and_html_in_which_text_stays_text(team, mailbox):
     ]
 
 
-def test_with_no_server_mail_is_kept_and_goes_only_when_a_manager_says_so(team, request):
+def test_with_no_server_mail_is_kept_and_goes_only_when_a_manager_says_so(team, request, settings):
+    site, settings.SITE_URL = settings.SITE_URL, ""
     [kept] = send(team, "hse")
+    settings.SITE_URL = site
     assert (kept.state, kept.mail.sent_at) == ("kept", None)
     page = team.client("hse").get(kept.get_absolute_url()).text
     assert "Not sent" in page
@@ -102,7 +104,8 @@ def test_with_no_server_mail_is_kept_and_goes_only_when_a_manager_says_so(team, 
         send_again(kept, actor=team.hse)
     send_again(kept, actor=team.manager)
     run_jobs()
-    assert len(mailbox) == 1
+    [envelope] = mailbox
+    assert "https://or.example.com/open/" in text_of(envelope)
     with pytest.raises(Refused, match="has been sent"):
         send_again(kept, actor=team.manager)
 
@@ -244,6 +247,7 @@ def test_teams_is_left_alone_for_as_long_as_it_asks_and_no_redirect_is_followed(
     wait(days, 1)
     assert tries(delivery)[1:] == [("teams", "refused"), ("email", "sent")]
     assert "/elsewhere" not in workflow.paths
+    assert "The last try by Teams failed" in team.client("hse").get("/programs/SP/my-mail/preferences/").text
 
 
 def test_a_card_too_long_for_teams_is_cut_and_says_so():
