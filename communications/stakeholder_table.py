@@ -1,5 +1,6 @@
 """Reading a list of stakeholders, under English or Spanish headings."""
 
+import re
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -7,6 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from orprogram.errors import Unreadable
 from orprogram.formats.tables import Column, Kind, ReadOptions, Sheet, blank_template, fold, read_table
+from orprogram.formats.tables.reading import kept_unchecked
+from orprogram.formats.tables.text import listed
 
 # An import is one transaction, and holds the program's lock throughout.
 MAX_ROWS = 2000
@@ -99,6 +102,13 @@ def audience_named(word: str) -> str | None:
     return next((key for key, others in AUDIENCES.items() if fold(word) in map(fold, (key, *others))), None)
 
 
+def _labelled_score(text: str) -> int | None:
+    """As in “5 - Muy alto” or “High (4)”, where the number and the word agree."""
+    digits, word = re.findall(r"\d+", text), " ".join(re.findall(r"[^\W\d]+", text))
+    agreed = (score for score, words in _LEVELS.items() if fold(word) in map(fold, words))
+    return next((score for score in agreed if digits == [str(score)]), None)
+
+
 def stakeholder_template() -> bytes:
     note = _("A row updates the stakeholder with its number, its email address or its name, or adds one.")
     return blank_template(_("Stakeholders"), COLUMNS, [note])
@@ -113,5 +123,12 @@ def read_stakeholder_table(data: bytes, filename: str, options: ReadOptions) -> 
         message = _("Import at most %(limit)d stakeholders at a time.")
         raise Unreadable(message % {"limit": MAX_ROWS}, field="file")
     if sheet.extra_columns:
-        sheet.notes.append(_("The register keeps nothing from columns that are not checked."))
+        sheet.notes.remove(kept_unchecked(sheet.extra_columns))
+        note = _("The register has no place for these columns, so they are left out: %(columns)s.")
+        sheet.notes.append(note % {"columns": listed(sheet.extra_columns)})
+    for record in sheet.records:
+        for name in record.bad.keys() & {"influence", "interest"}:
+            if score := _labelled_score(record.bad[name].found):
+                record.values[name] = score
+                del record.bad[name]
     return sheet

@@ -1,10 +1,11 @@
-"""The figures in a text, and whether a rewording has kept them. It errs toward saying that it has not."""
+"""A text's figures and statuses, and whether a rewording kept them. It errs toward saying it did not."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from django.utils.translation import gettext as _
 
@@ -49,6 +50,19 @@ _FIGURE = re.compile(
     r"(?:(?<=N)(?<!MN)w)?"  # The unit, or the thing that is counted. A year has neither.
     r"(?:[ue]|p[uwNL]|au)*"
 )
+_ITEM = re.compile(r"\s*(?:[-*•]|\d+[.)]) +")
+_STATUSES = """not no never neither nor nothing nobody without except only yet still already
+    ready met missing missed lacking absent short late overdue delayed early ahead behind due slipped
+    block blocks blocked blocking pass passes passed fail fails failed hold holds held holding
+    stop stops stopped paused suspended green amber yellow red approved rejected accepted refused declined
+    denied granted authorised authorized revoked waived signed issued confirmed cancelled canceled withdrawn
+    open opened reopened closed resolved answered remain remains remaining left outstanding pending waiting
+    awaiting awaited done complete completed finished started achieved delivered received installed
+    trained tested available safe valid expired compliant"""
+_STATUS = re.compile(
+    r"(?:n['’]t|(?<=\bcan)not)\b|\b(?:to do|to go|to be|(?:on|off)[ -](?:site|track|time|schedule|target)"
+    rf"|in (?:place|progress)|at risk|under ?way|(?:un|in|dis|non-?)?(?:{'|'.join(_STATUSES.split())}))\b"
+)
 
 
 @dataclass(frozen=True)
@@ -56,6 +70,14 @@ class Figure:
     text: str
     # The other words of its clause, which say what it is the figure of.
     context: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Status(Figure):
+    """A negation or a word of status."""
+
+    # What it is said of: figures by their place in the text, or else a list item by its own.
+    about: frozenset[tuple[str, int]]
 
 
 def _kind(word: str) -> str:
@@ -95,13 +117,42 @@ def _clauses(text: str) -> Iterator[list[tuple[str, str]]]:
         yield clause
 
 
+def _context(clause: list[tuple[str, str]]) -> frozenset[str]:
+    return frozenset(word.casefold() for word, kind in clause if kind == WORD)
+
+
+def _figures(clause: list[tuple[str, str]]) -> Iterator[Figure]:
+    for match in _FIGURE.finditer("".join(kind for _word, kind in clause)):
+        yield Figure(" ".join(word for word, _kind in clause[slice(*match.span())]), _context(clause))
+
+
 def figures_in(text: str) -> list[Figure]:
     """Numbers with their signs, bounds and units, dates, money, identifiers and acronyms, in order."""
-    found = []
-    for clause in _clauses(text):
-        context = frozenset(word.casefold() for word, kind in clause if kind == WORD)
-        for match in _FIGURE.finditer("".join(kind for _word, kind in clause)):
-            found.append(Figure(" ".join(word for word, _kind in clause[slice(*match.span())]), context))
+    return [figure for clause in _clauses(text) for figure in _figures(clause)]
+
+
+def _statements(text: str) -> Iterator[tuple[str, bool]]:
+    """Each list item and each other sentence, and whether it is an item."""
+    for line in text.splitlines():
+        if _ITEM.match(line):
+            yield line, True
+        else:
+            yield from ((sentence, False) for sentence in re.split(r"(?<=[.!?])\s+", line))
+
+
+def statuses_in(text: str) -> list[Status]:
+    """Those of list items, and of sentences that hold a figure, in order."""
+    found, figures, items = [], count(), count()
+    for statement, is_item in _statements(text):
+        clauses = list(_clauses(statement))
+        places = [frozenset(("figure", next(figures)) for _each in _figures(each)) for each in clauses]
+        item = frozenset([("item", next(items))] if is_item else [])
+        if not (whole := frozenset().union(*places) or item):
+            continue
+        for clause, own in zip(clauses, places, strict=True):
+            context = frozenset(word for word in _context(clause) if not _STATUS.fullmatch(word))
+            for word in _STATUS.findall(" ".join(word for word, _kind in clause).casefold()):
+                found.append(Status("not" if word in ("n't", "n’t") else word, context, own or whole))
     return found
 
 
@@ -109,7 +160,7 @@ def _quoted(texts: list[str]) -> str:
     return ", ".join(f"“{each[:60]}”" for each in texts[:5]) + (", …" if len(texts) > 5 else "")
 
 
-def _reassigned(before: list[Figure], after: list[Figure]) -> Iterator[str]:
+def _reassigned(before: Sequence[Figure], after: Sequence[Figure]) -> Iterator[str]:
     """Those that have lost their own words and taken another figure's, as when two labels change places."""
     contexts = {each.context for each in before}
     for old, new in zip(before, after, strict=True):
@@ -122,13 +173,14 @@ def _reassigned(before: list[Figure], after: list[Figure]) -> Iterator[str]:
             yield old.text
 
 
-def fault_in(reworded: str, original: str) -> str:
-    """Why the rewording cannot stand. Empty if it has the same figures, in the same order and place."""
-    before, after = figures_in(original), figures_in(reworded)
+def _attached(texts: list[str]) -> str:
+    return _("It attached %(figures)s to something else.") % {"figures": _quoted(texts)} if texts else ""
+
+
+def _difference(before: Sequence[Figure], after: Sequence[Figure]) -> str:
     old, new = ([each.text for each in side] for side in (before, after))
     if old == new:
-        moved = list(_reassigned(before, after))
-        return _("It attached %(figures)s to something else.") % {"figures": _quoted(moved)} if moved else ""
+        return _attached(list(_reassigned(before, after)))
     lost, added = list(Counter(old) - Counter(new)), list(Counter(new) - Counter(old))
     words = {"lost": _quoted(lost), "added": _quoted(added)}
     if lost and added:
@@ -137,6 +189,16 @@ def fault_in(reworded: str, original: str) -> str:
         return (_("It dropped %(lost)s.") if lost else _("It added %(added)s.")) % words
     swapped = [one for one, other in zip(old, new, strict=True) if one != other]
     return _("It changed the order of %(figures)s.") % {"figures": _quoted(swapped)}
+
+
+def fault_in(reworded: str, original: str) -> str:
+    """Why the rewording cannot stand. Empty if its figures and statuses are the same, in order and place."""
+    before, after = statuses_in(original), statuses_in(reworded)
+    return (
+        _difference(figures_in(original), figures_in(reworded))
+        or _difference(before, after)
+        or _attached([old.text for old, new in zip(before, after, strict=True) if not old.about & new.about])
+    )
 
 
 def invented(text: str, sources: str) -> list[str]:

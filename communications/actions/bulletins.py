@@ -292,7 +292,8 @@ def send(bulletin: Bulletin, *, actor: Actor, approval: Approval | None = None) 
     bulletin.left_out = [asdict(each) for each in found.left_out]
     bulletin.save()
     _settle(bulletin, actor)
-    record(actor, "bulletin.sent", bulletin, kind=bulletin.kind, to=list(links), hash=contents_hash(bulletin))
+    copies = [each.number for each in deliveries]
+    record(actor, "bulletin.sent", bulletin, kind=bulletin.kind, copies=copies, hash=contents_hash(bulletin))
     if bulletin.answers:
         end_feedback(bulletin.answers, Feedback.State.REPLIED, actor, reply=bulletin.number)
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -29,7 +30,9 @@ MOST_IN_A_DAY = 10
 def _receive(program: Program, actor: Actor, text: str, **fields: Any) -> Feedback:
     text = required(bulletins.tidy(text.replace("\0", "")), "text", _("Write the feedback."))
     feedback = Feedback(program=program, text=text, entered_by=actor, received_at=clock.now(), **fields)
-    recent = program.feedback.filter(entered_by=actor, received_at__gt=clock.now() - timedelta(days=1))
+    # Each of a reader's links is an actor of its own.
+    theirs = Q(copy__recipient=feedback.copy.recipient) if feedback.copy else Q(entered_by=actor)
+    recent = program.feedback.filter(theirs, received_at__gt=clock.now() - timedelta(days=1))
     same = {name: getattr(feedback, name) for name in ("text", "objection", "about", "name")}
     if sent_twice := recent.filter(**same).first():
         return sent_twice
@@ -42,7 +45,7 @@ def _receive(program: Program, actor: Actor, text: str, **fields: Any) -> Feedba
         raise Refused(_("That is %(most)d messages in a day. Try again tomorrow.") % {"most": MOST_IN_A_DAY})
     feedback.number = next_number(program, "FBK")
     validate(feedback).save()
-    record(actor, "feedback.received", feedback, objection=feedback.objection, way=feedback.way)
+    record(actor, "feedback.received", feedback)
     about = feedback.about
     notify(
         program,

@@ -12,7 +12,7 @@ from communications.models.bulletins import Bulletin
 from communications.models.plans import MAY_READ, PlanLine
 from communications.models.stakeholders import Audience, Group
 from communications.periods import usual_start
-from communications.queries.plans import updates_of
+from communications.queries.plans import plan_lines, updates_of
 from orprogram.errors import Refused
 from orprogram.programs.access import Permission, require
 from orprogram.programs.models import Actor, Program
@@ -45,6 +45,15 @@ def _save(line: PlanLine, groups: list[Group], *, check_content: bool = True) ->
     line.groups.set(groups)
 
 
+def _require_no_twin(line: PlanLine, groups: list[Group]) -> None:
+    others = plan_lines(line.program).filter(active=True, frequency=line.frequency).exclude(pk=line.pk)
+    for other in others:
+        shared = set(groups) & set(other.groups.all())
+        if twice := [each for each in shared if other.content_for(each) == line.content_for(each)]:
+            message = _("%(number)s already sends this update to %(names)s as often. They would hear twice.")
+            raise Refused(message % {"number": other.number, "names": _names(twice)}, field="groups")
+
+
 def withdraw_unsent(line: PlanLine, *, actor: Actor, reason: str) -> None:
     for bulletin in updates_of(line).filter(state__in=(Bulletin.State.DRAFT, Bulletin.State.IN_APPROVAL)):
         withdraw_bulletin(bulletin, actor=actor, reason=reason)
@@ -69,6 +78,7 @@ def add_line(
     }
     line = PlanLine(program=program, number=next_number(program, "COM"), **terms)
     _save(line, groups)
+    _require_no_twin(line, groups)
     record(actor, "communication_plan.line_added", line, groups=_names(groups), **terms)
     return line
 
@@ -92,6 +102,8 @@ def edit_line(
         changes["groups"] = [_names(old), _names(new)]
     if changes:
         _save(line, new, check_content=bool(changes.keys() & {"content", "groups"}))
+        if line.active and changes.keys() & {"content", "groups", "frequency", "active"}:
+            _require_no_twin(line, new)
         record(actor, "communication_plan.line_edited", line, changes=changes)
     if not line.active:
         withdraw_unsent(line, actor=actor, reason=_("Its line of the plan was paused."))

@@ -17,13 +17,14 @@ from orprogram.programs.writing import lock, record
 
 
 def holder_of(copy: Copy) -> Actor:
-    return Actor.link_holder(copy.delivery.email or copy.recipient)
+    """Every member reads the audit log, and only the delivery log says whose copy this is."""
+    return Actor.link_holder(copy.delivery.number)
 
 
 def mark_acknowledged(copy: Copy, actor: Actor) -> None:
     """Within an action."""
     if Copy.objects.filter(pk=copy.pk, acknowledged_at=None).update(acknowledged_at=clock.now()):
-        record(actor, "bulletin.acknowledged", copy.bulletin, by=copy.recipient)
+        record(actor, "bulletin.acknowledged", copy.bulletin)
 
 
 @transaction.atomic
@@ -56,7 +57,8 @@ def _subscribe(program: Program, actor: Actor, keys: list[str], *, wanted: bool)
         )
         for key, recipient in list(unsent.values_list("key", "recipient")):
             cancel_deliveries(program, key, _("They unsubscribed."), recipient=recipient)
-    record(actor, "newsletter.subscribed" if wanted else "newsletter.unsubscribed", program, who=keys[0])
+    action = "newsletter.subscribed" if wanted else "newsletter.unsubscribed"
+    record(actor, action, program, confidential=True, who=keys[0])
 
 
 @transaction.atomic

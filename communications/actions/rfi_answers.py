@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from communications.actions import rfi_files
 from communications.actions import rfi_notices as notices
 from communications.actions.rfi_tasks import release_task
-from communications.actions.rfis import note, one_line, tidy
+from communications.actions.rfis import note, one_line, tidy, unless_an_address
 from communications.delivery.posting import cancel_deliveries
 from communications.models.rfis import Rfi, RfiAnswer, RfiFile
 from communications.queries.rfis import is_asked, owner_of, require_answerer, require_state, rfi_of
@@ -92,7 +92,8 @@ def _take(rfi: Rfi, answer: RfiAnswer, attached: Sequence[RfiFile], confidential
         each.save()
         queue_file(each.file_id, each.suffix)
     sha256 = digest([answer.text, [[each.name, each.file_id] for each in attached]])
-    note(answer.entered_by, "answered", rfi, by=answer.name, attachments=len(attached), sha256=sha256)
+    by = unless_an_address(answer.name)
+    note(answer.entered_by, "answered", rfi, by=by, attachments=len(attached), sha256=sha256)
     if rfi.state == Rfi.State.ISSUED:
         _stop_waiting(rfi, answer)
     rfi.save()
@@ -111,7 +112,7 @@ def answer_by_link(
             text=tidy(text, "text"),
             name=one_line(name) or rfi.to_name,
             received_on=rfi.program.today(),
-            entered_by=Actor.link_holder(rfi.to_email or rfi.number),
+            entered_by=Actor.link_holder(rfi.number),
         )
         _take(rfi, answer, attached, confidential)
     return rfi

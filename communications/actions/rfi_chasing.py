@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from communications.actions import rfi_notices as notices
-from communications.actions.rfis import note
+from communications.actions.rfis import note, unless_an_address
 from communications.models.deliveries import Delivery
 from communications.models.rfis import Rfi
 from communications.printing.rfi_letters import Occasion
@@ -57,7 +57,7 @@ def _remind(rfi: Rfi, step: int) -> None:
     notices.stop_notices(rfi, _("A later reminder took its place."))
     notices.keep_link_open(rfi)
     notices.post(rfi, Occasion.LATE if step else Occasion.SOON, f"{rfi.due_on}:{step}")
-    note(Actor.orchestrator(), "chased", rfi, to=rfi.recipient, days_late=rfi.days_late)
+    note(Actor.orchestrator(), "chased", rfi, to=unless_an_address(rfi.to_name), days_late=rfi.days_late)
 
 
 def _to_escalate(program: Program) -> Iterator[tuple[Rfi, Role, str]]:

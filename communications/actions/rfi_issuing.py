@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from communications.actions import rfi_notices as notices
-from communications.actions.rfis import address, note, recall, tidy
+from communications.actions.rfis import address, note, recall, tidy, unless_an_address
 from communications.delivery.posting import cancel_deliveries, require_site_address
 from communications.models.rfis import Rfi
 from communications.printing.rfi_letters import Occasion, wording_for
@@ -138,7 +138,7 @@ def issue(rfi: Rfi, *, actor: Actor, pdf: StoredFile) -> None:
     rfi.state, rfi.pdf = Rfi.State.ISSUED, pdf
     rfi.issued_on, rfi.counted_due_on = rfi.program.today(), rfi.due_on
     _post_new_link(rfi)
-    note(actor, "issued", rfi, to=rfi.recipient, due=rfi.due_on, sha256=pdf.sha256)
+    note(actor, "issued", rfi, to=unless_an_address(rfi.to_name), due=rfi.due_on, sha256=pdf.sha256)
     if not (mail.can_send() or rfi.to_user):
         body = _("It is approved, but there is no mail server. Its PDF and its link are on its page.")
         notices.tell(rfi, "by-hand", _("Pass on %(rfi)s"), body=body, requires_action=True)
@@ -157,7 +157,7 @@ def renew_link(rfi: Rfi, *, actor: Actor) -> Rfi:
     require_state(rfi, *Rfi.OPEN)
     require_site_address()
     _revoke(rfi, _("It was sent again with a new link."))
-    _post_new_link(rfi, str(note(actor, "link_renewed", rfi, to=rfi.recipient)))
+    _post_new_link(rfi, str(note(actor, "link_renewed", rfi, to=unless_an_address(rfi.to_name))))
     return rfi
 
 

@@ -41,6 +41,11 @@ def note(actor: Actor, action: str, rfi: Rfi, **details: object) -> int:
     return record(actor, f"rfi.{action}", rfi, confidential=rfi.confidential, **details).sequence
 
 
+def unless_an_address(name: str) -> str:
+    """For the audit log. Someone who was given no name is called by their address."""
+    return "" if "@" in name else name
+
+
 def tidy(text: str, field: str) -> str:
     if len(text) > LONGEST_TEXT:
         message = _("Keep it to %(limit)d characters, and attach anything longer.")
@@ -66,7 +71,7 @@ def address(rfi: Rfi, to: str, email: str) -> Changes:
         raise Refused(_("That is too long for a name."), field="to")
     rfi.to_name, rfi.to_email = reader.name, reader.email
     rfi.to_user, rfi.to_stakeholder = reader.user, reader.stakeholder
-    return {} if (rfi.recipient, as_typed(rfi)) == before else {"to": [before[0], rfi.recipient]}
+    return {} if (rfi.recipient, as_typed(rfi)) == before else {"recipient": ["…", "…"]}
 
 
 def _take(rfi: Rfi, actor: Actor, values: dict[str, Any]) -> Changes:

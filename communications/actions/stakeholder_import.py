@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from communications.actions.stakeholders import add_group, add_stakeholder, edit_stakeholder
 from communications.models.stakeholders import Audience, Group, Stakeholder
 from communications.queries.stakeholders import stakeholders
+from communications.queries.standing import is_outside, warning_about
 from communications.stakeholder_table import audience_named, read_stakeholder_table
 from orprogram.errors import Problem, Refused, UserError
 from orprogram.formats.tables import ReadOptions, Record, Sheet, fold
@@ -35,6 +36,8 @@ class RowOutcome:
     added: bool
     # Each field with its old and new value.
     changes: Changes
+    # Of an outsider in an internal group.
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,10 @@ class StakeholderImport:
     @property
     def summary(self) -> str:
         return _("%(added)d added, %(changed)d changed, %(unchanged)d unchanged.") % self.counts
+
+    @property
+    def warnings(self) -> list[str]:
+        return [each.warning for each in self.rows if each.warning]
 
     def as_json(self) -> dict[str, Any]:
         return {**self.counts, "notes": self.notes, "rows": [vars(each) for each in self.rows]}
@@ -145,14 +152,26 @@ class _Import:
         if found is None:
             new = add_stakeholder(self.program, actor=self.actor, **details)
             given: Changes = {name: ["", str(getattr(new, name))] for name in _SHOWN if getattr(new, name)}
-            return RowOutcome(row.number, new.number, new.name, True, given)
+            return RowOutcome(row.number, new.number, new.name, True, given, self._warning(new))
         changes: Changes = {}
+        was_outside, warning = is_outside(found), ""
         if any(getattr(found, name) != value for name, value in details.items()):
             before = lock(self.program).chain.length
             edit_stakeholder(found, actor=self.actor, seen=seen, **details)
             for event in history(found).filter(sequence__gt=before):
                 changes |= event.details["changes"]
-        return RowOutcome(row.number, found.number, found.name, False, changes)
+            warning = self._warning(found, was_outside=was_outside)
+        return RowOutcome(row.number, found.number, found.name, False, changes, warning)
+
+    def _warning(self, person: Stakeholder, *, was_outside: bool = False) -> str:
+        note = _(
+            "The organisation's own mail domains are not in the settings, so an outsider's address cannot be "
+            "recognised. Everyone in an internal group counts as inside, unless marked as external."
+        )
+        is_assumed = person.email and not (person.user or is_outside(person))
+        if is_assumed and not self.program.policy.own_domains and note not in self.sheet.notes:
+            self.sheet.notes.append(note)
+        return warning_about(person, was_outside=was_outside)
 
     def problems_in(self, row: Record, error: UserError) -> list[Problem]:
         """Under the file's own headings."""

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from communications.adkar.scores import Element
+from communications.models.stakeholders import Audience
 
 EVERYONE = ""
 
@@ -148,7 +149,8 @@ ADVICE = {
 
 
 def interventions_for(phase: Element, audience: str = EVERYONE) -> dict[str, str]:
-    """By a key such as `desire-1`, which means one thing for each audience."""
+    """By a key such as `desire-1`, which means one thing for each audience. With none, it gives all."""
     known = ADVICE[phase].interventions
-    texts = [*known[EVERYONE], *(known[audience] if audience else [])]
+    by_audience = " ".join(f"{each.label}: {text}." for each in Audience for text in known[each])
+    texts = [*known[EVERYONE], *(known[audience] if audience else [by_audience])]
     return {f"{phase.value}-{place}": str(text) for place, text in enumerate(texts, 1)}

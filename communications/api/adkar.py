@@ -33,6 +33,11 @@ class GroupScoresSerializer(serializers.Serializer):
     scores = SquareSerializer(source="squares", many=True)
     barrier = _element(allow_null=True)
     phase = _element(allow_null=True, help_text="Its barrier, or reinforcement where it has none.")
+    carried_from = serializers.CharField(
+        source="carried_from.number",
+        allow_null=True,
+        help_text="The earlier round that gave its barrier and phase, if the latest has no scores for it.",
+    )
     compared_with = serializers.CharField(source="compared_with.number", allow_null=True)
     moved = serializers.IntegerField(allow_null=True, help_text="By how many elements its barrier moved on.")
 
@@ -61,7 +66,7 @@ class ChangeSuggestionSerializer(serializers.Serializer):
 
 
 class Round(Given):
-    survey = serializers.CharField(required=False, help_text="The latest closed one, if left out.")
+    survey = serializers.CharField(required=False, help_text="That round alone, not what is last known.")
 
 
 class Wanted(Given):

@@ -15,6 +15,7 @@ from communications.models.deliveries import Channel
 from communications.models.stakeholders import Audience, Group, Stakeholder
 from communications.queries.stakeholder_grid import quarters
 from communications.queries.stakeholders import group_named, groups, stakeholders
+from communications.queries.standing import is_outside
 from communications.stakeholder_table import stakeholder_template
 from documents.api.base import RecordViewSet, optional_text
 from orprogram.programs.access import Permission, allows, require
@@ -27,7 +28,7 @@ from orprogram.web.rest_tables import TableUpload
 
 EVERYONES = ("number", "name", "organisation", "position", "group", "active")
 CONFIDENTIAL = (
-    *("email", "phone", "user", "external", "influence", "interest", "strategy"),
+    *("email", "phone", "user", "external", "outside", "influence", "interest", "strategy"),
     *("channel", "webhook_host", "notes"),
 )
 
@@ -43,11 +44,17 @@ class StakeholderSerializer(serializers.ModelSerializer):
     group = serializers.CharField()
     user = serializers.CharField(source="user.username", allow_null=True)
     strategy = serializers.CharField()
+    outside = serializers.SerializerMethodField(
+        help_text="Outside the organisation: marked `external`, in an external group, or by their address."
+    )
     webhook_host = serializers.SerializerMethodField()
 
     class Meta:
         model = Stakeholder
         fields = [*EVERYONES, *CONFIDENTIAL]
+
+    def get_outside(self, person: Stakeholder) -> bool:
+        return is_outside(person)
 
     def get_webhook_host(self, person: Stakeholder) -> str:
         return host_of(person.sealed_webhook) if person.sealed_webhook else ""
@@ -72,6 +79,7 @@ class StakeholderRowSerializer(serializers.Serializer):
     name = serializers.CharField()
     added = serializers.BooleanField()
     changes = serializers.DictField(help_text="Each field with its old and new value.")
+    warning = serializers.CharField(help_text="Of an outsider in an internal group. Otherwise empty.")
 
 
 class StakeholderImportSerializer(serializers.Serializer):

@@ -72,11 +72,18 @@ class StakeholderForm(EditForm):
     name = line_field(_("Name"), 150, required=True)
     organisation = line_field(_("Organisation"), 150)
     position = line_field(_("Position"), 150)
-    group = forms.ModelChoiceField(Group.objects.none(), label=_("Group"))
+    group = forms.ModelChoiceField(
+        Group.objects.none(),
+        label=_("Group"),
+        help_text=_("They get the group's updates. Keep vendors and other outsiders in an external group."),
+    )
     external = forms.BooleanField(
         label=_("Outside the organisation, though the group is not"),
         required=False,
-        help_text=_("Whatever goes to the group then waits for approval."),
+        help_text=_(
+            "Whatever goes to the group then waits for approval. Someone who is no member, and whose address "
+            "is not in the organisation's own mail domains, is outside even without this."
+        ),
     )
     influence = forms.TypedChoiceField(label=_("Influence"), choices=SCORES, coerce=int, initial=3)
     interest = forms.TypedChoiceField(label=_("Interest"), choices=SCORES, coerce=int, initial=3)

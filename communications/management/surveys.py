@@ -110,17 +110,18 @@ class SurveyVerbs(ProgramCommand):
         if survey:
             raise Unreadable(_("Suggestions follow the latest round, so leave out --survey."))
         found = suggestions(self.program, phase, find_group(self.program, group) if group else None)
-        there = [row.group.name for row in heat.rows if row.phase == found[0].phase]
+        there = [row for row in heat.rows if row.phase == found[0].phase]
+        names = (f"{row.group} ({row.trend})" if row.carried else row.group.name for row in there)
         words = {
             "phase": found[0].phase.value,
-            "groups": ", ".join(there) or _("none"),
+            "groups": ", ".join(names) or _("none"),
             "survey": heat.survey,
         }
         heading = _("Groups in the %(phase)s phase, by %(survey)s: %(groups)s.") % words
         data = {
             "phase": found[0].phase.value,
             "survey": heat.survey.number if heat.survey else None,
-            "groups": there,
+            "groups": [row.group.name for row in there],
             "suggestions": ChangeSuggestionSerializer(found, many=True).data,
         }
         return Output(data, paragraphs(heading if heat.survey else _heat_map(heat), *map(_suggested, found)))

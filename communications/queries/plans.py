@@ -109,5 +109,12 @@ def reach_of(program: Program, lines: Iterable[PlanLine]) -> list[LineReach]:
     return found
 
 
+def kept_copies(program: Program, key: str = "plan:") -> int:
+    """Those that count against reach only because there was no mail server to take them."""
+    copies = Copy.objects.filter(bulletin__program=program, bulletin__key__startswith=key)
+    kept = copies.filter(delivery__state=Delivery.State.KEPT, acknowledged_at=None)
+    return kept.exclude(delivery__email="").count()
+
+
 def plan_reach(program: Program) -> Reach:
     return total(each.reach for each in reach_of(program, plan_lines(program)))

@@ -78,7 +78,7 @@ def _suggestion(program: Program, phase: Element, group: Group | None = None) ->
 
 
 def _phase_of(group: Group) -> Element:
-    """A group with no scores in the latest round starts at the beginning."""
+    """A group that has never had scores starts at the beginning."""
     row = heat_map(group.program).row_of(group)
     return (row.phase if row else None) or Element.AWARENESS
 

@@ -3,7 +3,7 @@
 Nothing is ever summed across groups, since a total less the groups shown would give away the rest.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from django.db.models import Prefetch, QuerySet
@@ -72,12 +72,20 @@ class Square:
 @dataclass(frozen=True)
 class Row:
     group: Group
+    # Empty for a group that the round did not ask.
     turnout: str
     answers: int | None = None
     scores: Scores | None = None
     # The last earlier round in which the group had scores.
     compared_with: Survey | None = None
     before: Scores | None = None
+    # With no scores of its own: the last round in which the group had some, and those.
+    carried_from: Survey | None = None
+    carried: Scores | None = None
+
+    @property
+    def last_known(self) -> Scores | None:
+        return self.scores or self.carried
 
     @property
     def squares(self) -> list[Square]:
@@ -97,15 +105,18 @@ class Row:
 
     @property
     def barrier(self) -> Element | None:
-        return self.scores.barrier if self.scores else None
+        return self.last_known.barrier if self.last_known else None
 
     @property
     def phase(self) -> Element | None:
-        return self.scores.phase if self.scores else None
+        return self.last_known.phase if self.last_known else None
 
     @property
     def barrier_label(self) -> str:
-        return "" if self.scores is None else str(self.barrier.label) if self.barrier else _("None")
+        if self.last_known is None:
+            return ""
+        label = str(self.barrier.label) if self.barrier else _("None")
+        return _("%(barrier)s (from an earlier round)") % {"barrier": label} if self.carried else label
 
     @property
     def moved(self) -> int | None:
@@ -114,6 +125,8 @@ class Row:
 
     @property
     def trend(self) -> str:
+        if self.carried_from:
+            return _("Last measured in %(survey)s") % {"survey": self.carried_from.number}
         if self.before is None or self.moved is None:
             return ""
         if not self.moved:
@@ -146,8 +159,18 @@ class HeatMap:
         return next((row for row in self.rows if row.group == group), None)
 
 
+def _carry(rows: list[Row], earlier: dict[Group, tuple[Survey, Scores]]) -> list[Row]:
+    """A barrier is not gone because nobody measured it again."""
+    by_group = {row.group: row for row in rows}
+    for group, (survey, scores) in earlier.items():
+        row = by_group.get(group, Row(group, ""))
+        if row.scores is None:
+            by_group[group] = replace(row, carried_from=survey, carried=scores)
+    return list(by_group.values())
+
+
 def heat_map(program: Program, survey: Survey | None = None) -> HeatMap:
-    """Of a closed round: the latest, unless one is named."""
+    """Of one closed round alone; or of the latest, where a group with no scores keeps its last barrier."""
     rounds = list(closed_surveys(program).filter(pk__lte=survey.pk) if survey else closed_surveys(program))
     if survey and survey not in rounds:
         raise NotFound(_("%(survey)s has no scores until it is closed.") % {"survey": survey.number})
@@ -155,21 +178,21 @@ def heat_map(program: Program, survey: Survey | None = None) -> HeatMap:
     if not rounds:
         return HeatMap(None, threshold, [])
     earlier = {
-        tally.group_id: (each, scores)
+        tally.group: (each, scores)
         for each in rounds[:-1]
         for tally in each.tallies.all()
         if (scores := scores_of(tally))
     }
     rows = [
-        Row(tally.group, tally.turnout, tally.answers, scores, *earlier.get(tally.group_id, (None, None)))
+        Row(tally.group, tally.turnout, tally.answers, scores, *earlier.get(tally.group, (None, None)))
         if (scores := scores_of(tally))
         else Row(tally.group, tally.turnout)
         for tally in rounds[-1].tallies.all()
     ]
-    return HeatMap(rounds[-1], threshold, rows)
+    return HeatMap(rounds[-1], threshold, rows if survey else _carry(rows, earlier))
 
 
 def program_phase(program: Program) -> str | None:
-    """The earliest phase of any group with scores, in the latest round closed by the program's day."""
+    """The earliest phase of any group, by its last scores in the rounds closed by the program's day."""
     phase = heat_map(program).phase
     return phase.value if phase else None

@@ -57,6 +57,7 @@ def heat_map_page(request: HttpRequest, membership: Membership) -> HttpResponse:
         return file
     context = {
         "heat": heat,
+        "is_one_round": bool(number),
         "statements": STATEMENTS,
         "rounds": closed_surveys(program).prefetch_related(None),
         "open_survey": program.surveys.filter(closed_on=None).first(),

@@ -29,7 +29,7 @@ def _to_edit(membership: Membership, number: str) -> PlanLine:
 
 def _context(membership: Membership) -> dict[str, object]:
     own = {"may_write": allows(membership, Permission.PLAN), "target": membership.program.policy.reach_target}
-    return {**rights(membership), **own}
+    return {**rights(membership), **own, "is_mailed": mail.can_send()}
 
 
 @program_page
@@ -62,7 +62,7 @@ def plan(request: HttpRequest, membership: Membership) -> HttpResponse:
         "waiting": sum(len(each.waiting) for each in lines),
         "left_out": queries.groups_left_out(program),
         "has_groups": program.stakeholder_groups.exists(),
-        "is_mailed": mail.can_send(),
+        "kept": queries.kept_copies(program),
     }
     return render(request, "communications/stakeholders/plan.html", context | _context(membership))
 
@@ -74,6 +74,7 @@ def line_page(request: HttpRequest, membership: Membership, number: str) -> Http
     line = numbered(queries.plan_lines(program), number)
     updates = with_reach(bulletins_for(membership.actor, program).filter(key__startswith=line.key))
     context = {"line": line, "each": queries.reach_of(program, [line])[0], "page": paginate(request, updates)}
+    context["kept"] = queries.kept_copies(program, line.key)
     return render(request, "communications/stakeholders/line.html", context | _context(membership))
 
 

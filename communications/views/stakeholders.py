@@ -18,6 +18,7 @@ from communications.forms import stakeholders as forms
 from communications.models.stakeholders import Audience, Group, Stakeholder
 from communications.queries import stakeholder_grid
 from communications.queries.stakeholders import export_columns, groups, stakeholders
+from communications.queries.standing import is_outside, warning_about
 from communications.stakeholder_table import stakeholder_template
 from orprogram.errors import NotFound
 from orprogram.programs.access import Permission, allows, require
@@ -69,6 +70,18 @@ def _form_page(
     return form_page(request, form, partial(act, actor=membership.actor), **page)
 
 
+def _warning(
+    request: HttpRequest, act: Callable[..., Stakeholder], *, was_outside: bool = False
+) -> Callable[..., None]:
+    """`act`, and then a warning if it left an outsider in an internal group."""
+
+    def act_and_warn(**values: Any) -> None:
+        if warning := warning_about(act(**values), was_outside=was_outside):
+            messages.warning(request, warning)
+
+    return act_and_warn
+
+
 @program_page
 @require_safe
 def register(request: HttpRequest, membership: Membership) -> HttpResponse:
@@ -79,7 +92,14 @@ def register(request: HttpRequest, membership: Membership) -> HttpResponse:
     columns = export_columns(confidential=may["confidential"])
     if file := export(request, rows, columns, f"{program.code}-stakeholders"):
         return file
-    context = {"filters": filters, "sort": sort, "page": paginate(request, rows), "groups": groups(program)}
+    shown = paginate(request, rows)
+    context = {
+        "filters": filters,
+        "sort": sort,
+        "page": shown,
+        "outsiders": {each.pk for each in shown if is_outside(each)},
+        "groups": groups(program),
+    }
     return render(request, "communications/stakeholders/register.html", context | may)
 
 
@@ -108,6 +128,7 @@ def page(request: HttpRequest, membership: Membership, number: str) -> HttpRespo
     context = {
         "person": person,
         "reader": Reader.of(person),
+        "warning": warning_about(person),
         "webhook_host": host_of(person.sealed_webhook) if person.sealed_webhook else "",
         "roles": roles.exclude(task__status="cancelled")
         .select_related("task__program")
@@ -126,17 +147,17 @@ def add(request: HttpRequest, membership: Membership) -> HttpResponse:
         messages.info(request, _("Every stakeholder is in a group, so add a group first."))
         return redirect("stakeholder-group-add", program.code)
     form = forms.StakeholderForm(posted(request), program=program)
-    return _form_page(
-        request, membership, form, partial(actions.add_stakeholder, program), title=_("Add a stakeholder")
-    )
+    act = _warning(request, partial(actions.add_stakeholder, program))
+    return _form_page(request, membership, form, act, title=_("Add a stakeholder"))
 
 
 @program_page
 def edit(request: HttpRequest, membership: Membership, number: str) -> HttpResponse:
     person = _to_edit(membership, number)
     form = forms.StakeholderForm(posted(request), program=membership.program, of=person)
-    act = partial(actions.edit_stakeholder, person)
-    return _form_page(request, membership, form, act, title=person.name, back=person.get_absolute_url())
+    act = _warning(request, partial(actions.edit_stakeholder, person), was_outside=is_outside(person))
+    page = {"title": person.name, "intro": warning_about(person), "back": person.get_absolute_url()}
+    return _form_page(request, membership, form, act, **page)
 
 
 @program_page

@@ -85,16 +85,20 @@ def people_behind(subject: InProgram, *actions: str) -> list[User]:
     return [each.person for each in Actor.objects.filter(handle__in=handles) if each.person]
 
 
+def _changed(who: str, field: str, old: object, new: object) -> str:
+    words = {"who": who, "field": field.replace("_", " "), "old": old, "new": new}
+    # Values that are kept out of the audit log are recorded alike.
+    if old == new:
+        return _("%(who)s changed the %(field)s.") % words
+    return _("%(who)s changed %(field)s from “%(old)s” to “%(new)s”.") % words
+
+
 def refuse_if_changed(subject: InProgram, seen: int | None) -> None:
     """`seen` is the length of the program's audit log when the form was opened."""
     if seen is None:
         return
     problems = [
-        Problem(
-            "",
-            _("%(who)s changed %(field)s from “%(old)s” to “%(new)s”.")
-            % {"who": event.actor_name, "field": field.replace("_", " "), "old": old, "new": new},
-        )
+        Problem("", _changed(event.actor_name, field, old, new))
         for event in history(subject).filter(sequence__gt=seen).order_by("sequence")
         for field, (old, new) in event.details.get("changes", {}).items()
     ]

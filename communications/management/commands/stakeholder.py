@@ -116,13 +116,17 @@ class Command(WithVerbs, ProgramCommand):
                 each.row,
                 each.stakeholder,
                 each.name,
-                "; ".join(f"{name}: {new}" for name, (_old, new) in each.changes.items()),
+                "; ".join(
+                    f"{name}: {_('erased') if new == '' else new}"
+                    for name, (_old, new) in each.changes.items()
+                ),
             ]
             for each in outcome.rows
         )
         text = paragraphs(
             [outcome.summary, _("Nothing is saved.") if dry_run else ""],
             table([_("Row"), _("Number"), _("Name"), _("Now")], rows),
+            outcome.warnings,
             outcome.notes,
         )
         return Output(outcome.as_json(), text)

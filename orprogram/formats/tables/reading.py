@@ -133,6 +133,10 @@ def _columns_of(body: Grid, width: int) -> list[Sequence[Cell]]:
     return columns + [("",) * len(body.rows)] * (width - len(columns))
 
 
+def kept_unchecked(columns: Sequence[str]) -> str:
+    return _("Columns kept but not checked: %(columns)s.") % {"columns": listed(columns)}
+
+
 def _extra_columns(header: Header, cells: list[Sequence[Cell]], notes: list[str]) -> dict[str, list[str]]:
     extras: dict[str, list[str]] = {}
     places = set(header.places.values())
@@ -155,7 +159,7 @@ def _extra_columns(header: Header, cells: list[Sequence[Cell]], notes: list[str]
         taken.add(fold(name))
         extras[name] = [texts[cell] for cell in own]
     if extras:
-        notes.append(_("Columns kept but not checked: %(columns)s.") % {"columns": listed(list(extras))})
+        notes.append(kept_unchecked(list(extras)))
     return extras
 
 

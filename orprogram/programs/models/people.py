@@ -88,9 +88,9 @@ class Actor(models.Model):
         return cls.objects.get_or_create(handle=cls.OPERATOR, defaults={"kind": cls.Kind.SYSTEM})[0]
 
     @classmethod
-    def link_holder(cls, email: str) -> "Actor":
-        """Whoever has the signed link that was sent to this address."""
-        return cls.objects.get_or_create(handle=f"link:{email}", defaults={"kind": cls.Kind.LINK})[0]
+    def link_holder(cls, known_as: str) -> "Actor":
+        """Whoever has a signed link, by its address or its record's number. Every member can read this."""
+        return cls.objects.get_or_create(handle=f"link:{known_as}", defaults={"kind": cls.Kind.LINK})[0]
 
     @property
     def own_handle(self) -> str:

@@ -25,8 +25,8 @@ def furnish(world):
         for name, active in (("Ira Irrigator", True), ("Fay Former", False))
     )
     line, paused = (
-        plans.add_line(program, groups=[group], frequency="monthly", starts_on=date(2027, 6, 1), **by)
-        for _each in range(2)
+        plans.add_line(program, groups=[group], frequency=each, starts_on=date(2027, 6, 1), **by)
+        for each in ("monthly", "fortnightly")
     )
     plans.edit_line(paused, active=False, **by)
     task = add_task(

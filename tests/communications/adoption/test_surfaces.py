@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pypdf import PdfReader
 
-from communications.actions.surveys import close_survey
+from communications.actions.surveys import close_survey, open_survey
 from communications.adkar.scores import Element
 from tests.communications.adoption.support import answer, closed, group, measured, opened, planned
 from tests.rest import Rest, problems
@@ -21,6 +21,7 @@ def test_each_phase_has_suggestions_before_any_group_or_survey(team, phase):
     [suggestion] = found["suggestions"]
     assert (found["groups"], suggestion["group"], suggestion["phase"]) == ([], None, phase)
     assert "Small plant" in suggestion["body"]
+    assert [each["key"] for each in suggestion["interventions"]] == [f"{phase}-{n}" for n in (1, 2, 3)]
     assert suggestion["interventions"][0]["text"] in orprogram(f"change-mgmt --phase {phase} --adkar").out
 
 
@@ -186,3 +187,26 @@ def test_the_lists_take_no_more_queries_for_more_rows(team):
 
     _first, second, third = (after_adding_more() for _time in range(3))
     assert second == third
+
+
+def test_a_group_that_was_not_measured_again_keeps_its_barrier_except_in_the_rounds_own_map(team):
+    closed(team, Crews="44244 " * 5, Neighbours="44424 " * 5)
+    thin = open_survey(
+        team.program, actor=team.manager, title="Thin", groups=[group(team), group(team, "Board")]
+    )
+    answer(thin, "Board", "33333 " * 5)
+    answer(thin, "Crews", "55555")
+    close_survey(thin, actor=team.manager)
+    now, own = data("change-mgmt --adkar"), data("change-mgmt --adkar --survey SUR-002")
+    assert (now["phase"], own["phase"]) == ("knowledge", "reinforcement")
+    assert [(each["barrier"], each["carried_from"], len(each["scores"])) for each in now["groups"]] == [
+        ("knowledge", "SUR-001", 0),
+        (None, None, 5),
+        ("ability", "SUR-001", 0),
+    ]
+    assert [each["barrier"] for each in own["groups"]] == [None, None]
+    assert "Crews (Last measured in SUR-001)" in orprogram("change-mgmt --adkar --phase knowledge").out
+    client = team.client("viewer")
+    assert "Knowledge (from an earlier round)" in client.get(PAGE).text
+    assert "earlier round" not in client.get(f"{PAGE}?survey=SUR-002").text
+    assert "its phase was ability" in client.get(f"{PAGE}suggestions/?group=Neighbours").text

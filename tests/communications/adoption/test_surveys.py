@@ -202,7 +202,7 @@ def test_the_trend_is_against_each_groups_last_scores_and_the_phase_is_right_for
         return program_phase(then)
 
     on_days = [phase_on(each) for each in ("2026-12-20", "2026-12-27", "2026-12-28", "2027-01-04")]
-    assert on_days == [None, "awareness", "reinforcement", "knowledge"]
+    assert on_days == [None, "awareness", "awareness", "knowledge"]
     assert data("change-mgmt --adkar --survey SUR-001")["phase"] == "awareness"
 
 

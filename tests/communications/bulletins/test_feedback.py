@@ -3,10 +3,13 @@ from django.test import Client
 
 from communications.actions import feedback as actions
 from communications.actions.bulletins import edit_bulletin, withdraw_bulletin
+from communications.actions.readers import subscribe_by_link
 from communications.models.bulletins import Feedback
 from communications.queries.feedback import feedback_for
-from orprogram.errors import Forbidden, Refused
+from orprogram.errors import Forbidden, Outdated, Refused
 from orprogram.ledger.models import AuditEvent
+from orprogram.programs.audit_entries import Reader
+from orprogram.programs.audit_export import audit_file
 from tests.cast import run_jobs
 
 
@@ -156,3 +159,37 @@ def test_it_is_about_only_what_was_sent_and_may_be_read(press, team):
     for about, by in ((press.draft(), team.hse), (press.send(audience="executive"), team.viewer)):
         with pytest.raises(Refused, match="has been sent"):
             actions.give_feedback(press.program, actor=by, text="Hm.", about=about)
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+def test_the_audit_log_shows_a_viewer_no_address_and_no_objection(press, team, sent, form):
+    before = press.program.chain.events.first().sequence
+    Client().post(link(press, sent), {"text": "Dust.", "objection": "on"})
+    subscribe_by_link(press.token(sent, "Nora"), wanted=False)
+    caller = actions.record_feedback(
+        press.program, actor=team.manager, text="Noise.", email="cy@example.com", name="Cy"
+    )
+    reply = press.approve(actions.reply(caller, actor=team.manager, body="Noted."))
+    actions.feedback_by_link(press.token(reply, "Cy"), text="Thanks.")
+    events = press.program.chain.events.filter(sequence__gt=before)
+    told = audit_file(events, Reader(press.program, sees_confidential=False), form)[0].decode().lower()
+    assert "fbk-003" in told
+    assert f"link:{sent.copies.get(recipient='STK-Nora').delivery.number}".lower() in told
+    assert [word for word in ("example.com", "nora", "objection") if word in told] == []
+
+
+def test_a_readers_daily_limit_counts_all_of_their_links(press, sent, monkeypatch):
+    monkeypatch.setattr(actions, "MOST_IN_A_DAY", 1)
+    actions.feedback_by_link(press.token(sent, "Ana"), text="One.")
+    actions.feedback_by_link(press.token(sent, "Ben"), text="One.")
+    with pytest.raises(Refused, match="in a day"):
+        actions.feedback_by_link(press.token(press.send(), "Ana"), text="Two.")
+
+
+def test_a_stale_edit_names_what_changed_without_empty_quotes(press, team):
+    draft = press.draft()
+    seen = press.program.chain.events.first().sequence
+    edit_bulletin(draft, actor=team.manager, body="Newer.")
+    with pytest.raises(Outdated) as caught:
+        edit_bulletin(draft, actor=team.manager, body="Older.", seen=seen)
+    assert [each.message for each in caught.value.problems] == ["Manager changed the body."]

@@ -10,7 +10,9 @@ from agents.wording.figures import fault_in, figures_in, invented
     [
         ("12 of 40 procedures are approved.", "We have now approved 12 of 40 procedures."),
         ("G3 is on 22 February 2027, so hurry.", "Please note: G3 takes place on 22 February 2027."),
-        ("Three permits are late", "We are still waiting for three permits."),
+        ("Three permits are late", "We regret that three permits are late."),
+        ("G3 is near and 4 crews aren't ready.", "G3 is coming. Sadly, 4 crews are not ready."),
+        ("We have 4 crews. Do not wait.", "We have 4 crews. Please act now."),
         ("## Cost\n- spent USD 4.2 million", "## Spending\n* We have spent USD 4.2 million."),
         ("Answer RFI-004 (urgent).", "Please answer RFI-004, which is urgent."),
         ("- Operations: 80%\n- Assets: 60%", "- Operations has reached 80%.\n- Assets stands at 60%."),
@@ -86,6 +88,25 @@ def test_a_changed_figure_is_found(original, reworded):
 )
 def test_the_fault_is_named(reworded, said):
     assert fault_in(reworded, "Approved: 12. Rejected: 3.") == said
+
+
+@pytest.mark.parametrize(
+    ("original", "reworded", "said"),
+    [
+        ("46 of 47 spares are on site.", "46 of 47 spares are missing.", "changed “on site” to “missing”"),
+        ("80% of the work is accepted.", "80% of the work is still to do.", "changed “accepted” to “still”"),
+        ("- Spares (not yet)", "- Spares (ready)", "changed “not”, “yet” to “ready”"),
+        ("1. Spares are here", "1. Spares aren’t here", "added “not”"),
+        ("G3 can go ahead.", "G3 cannot go ahead.", "added “not”"),
+        ("RFI-004 is answered.", "RFI-004 is unanswered.", "changed “answered” to “unanswered”"),
+        ("At G3, we are Red.", "At G3, we are Amber.", "changed “red” to “amber”"),
+        ("- Spares: late\n- Permits", "- Spares\n- Permits: late", "attached “late”"),
+        ("- Spares: late\n- Permits: met", "- Permits: late\n- Spares: met", "attached “late”, “met”"),
+        ("G2 is not near and G3 is near.", "G2 is near and G3 is not near.", "attached “not”"),
+    ],
+)
+def test_what_is_said_of_a_figure_or_an_item_cannot_change(original, reworded, said):
+    assert said in fault_in(reworded, original)
 
 
 def test_indices_cannot_change_places():

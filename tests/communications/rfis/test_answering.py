@@ -11,7 +11,18 @@ from documents.uploads import Upload
 from orprogram.errors import Forbidden, Refused
 from orprogram.work.actions.progress import block_task, unblock_task
 from tests.cast import PDF, run_jobs
-from tests.communications.rfis.support import VENDOR, answer, blocking, drafted, fresh, issued, link, pdf_text
+from tests.communications.rfis.support import (
+    VENDOR,
+    answer,
+    blocking,
+    drafted,
+    fresh,
+    go_to,
+    issue,
+    issued,
+    link,
+    pdf_text,
+)
 from tests.rest import Rest, as_file
 
 
@@ -167,3 +178,15 @@ def test_an_answer_with_prices_is_kept_from_contributors_and_viewers(team):
     assert not team.program.chain.events.filter(text__contains="987654").exists()
     told = team.program.messages.get(key="rfi:RFI-001:answer:1")
     assert (told.subject, told.recipients.first().address) == ("Answered: RFI-001", "manager")
+
+
+@pytest.mark.parametrize("to", [VENDOR, f"Ana Rojas <{VENDOR}>"])
+def test_the_audit_log_holds_no_recipients_address(team, days, to):
+    rfi = issue(team, edit_rfi(drafted(team, to="first@example.com"), actor=team.hse, to=to))
+    renew_link(rfi, actor=team.manager)
+    go_to(days, team, date(2027, 1, 6))
+    answer(rfi)
+    events = team.program.chain.events.filter(subject=rfi.number)
+    assert {"rfi.edited", "rfi.link_renewed", "rfi.chased"} <= {each.action for each in events}
+    assert events.get(action="rfi.answered").actor == "link:RFI-001"
+    assert not team.program.chain.events.filter(text__contains="@example.com").exists()

@@ -2,12 +2,15 @@ import io
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from openpyxl import load_workbook
 
 from communications.actions.stakeholder_import import import_stakeholders
 from orprogram.errors import Refused, Unreadable
+from orprogram.programs.actions.programs import change_settings
 from tests.communications.stakeholders.support import PEOPLE, group, load, person
 from tests.governance.pages import text_of
+from tests.rest import Rest
 from tests.shell import data
 
 SPANISH = """Mapa de partes interesadas;;;;;;
@@ -119,3 +122,45 @@ def test_the_page_previews_before_it_imports(team):
     assert not team.program.stakeholders.exists()
     client.post(url, {"previewed": preview.context["form"]["previewed"].value()})
     assert [each.number for each in team.program.stakeholders.all()] == [f"STK-00{n}" for n in range(1, 6)]
+
+
+def test_a_level_may_be_a_number_with_its_word_and_unknown_columns_are_said_to_be_left_out(team):
+    outcome = load(team, "name,audience,influence,interest,Shoe\nAna,external,5 - Muy alto,Low (2),38\n")
+    assert (person(team, "Ana").influence, person(team, "Ana").interest) == (5, 2)
+    [note] = outcome.notes
+    assert "left out" in note
+    assert "Shoe" in note
+    assert "“5 - Bajo”" in faults(team, "name,influence\nAna,5 - Bajo\n")[0]
+
+
+def test_the_preview_warns_of_outsiders_in_internal_groups_and_of_an_erased_address(peopled):
+    text = "name,email,group\nVic Vendor,vic@vendor.example.org,Site\nNed Neighbour,,Crews\n"
+    text += "Eva,eva@example.com,Site\n"
+    assert "cannot be recognised" in load(peopled, text, dry_run=True).notes[0]
+    change_settings(peopled.program, actor=peopled.manager, values={"own_domains": "example.com"})
+    file = SimpleUploadedFile("list.csv", text.encode())
+    page = text_of(peopled.client("manager").post("/programs/SP/stakeholders/import/", {"file": file}))
+    assert "Vic Vendor is outside the organisation, but in the internal group “Site”" in page
+    assert "Ned Neighbour was outside the organisation and now counts as inside" in page
+    assert (page.count("Check the group"), page.count("erased")) == (2, 1)
+
+
+def test_the_form_warns_of_an_outsider_and_rest_and_the_register_say_who_is_outside(peopled):
+    change_settings(peopled.program, actor=peopled.manager, values={"own_domains": "example.com"})
+    client, cruz = peopled.client("manager"), person(peopled, "Cruz Crew")
+    url = reverse("stakeholder-edit", args=["SP", cruz.number])
+    values = {
+        "name": cruz.name,
+        "group": cruz.group_id,
+        "influence": 3,
+        "interest": 3,
+        "email": "c@example.org",
+    }
+    values["seen"] = client.get(url).context["form"]["seen"].value()
+    saved = client.post(url, values, follow=True)
+    assert "warning" in [each.level_tag for each in saved.context["messages"]]
+    assert "but in the internal group" in text_of(client.get(url))
+    shown = Rest.of(peopled, "manager").get(f"stakeholders/{cruz.number}/")
+    assert (shown["external"], shown["outside"]) == (False, True)
+    assert Rest.of(peopled, "viewer").get(f"stakeholders/{cruz.number}/")["outside"] is None
+    assert text_of(client.get("/programs/SP/stakeholders/")).count("Outside") == 2

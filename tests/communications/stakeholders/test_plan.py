@@ -209,7 +209,30 @@ def test_the_plans_page_takes_no_more_queries_for_more_lines(peopled, django_ass
     with django_assert_max_num_queries(100) as one:
         client.get(url)
     count = len(one)
-    for name in ("Board", "Site", "Town"):
-        line_for(peopled, name, "Crews", unaided=True)
+    for name, frequency in (("Board", "fortnightly"), ("Site", "monthly"), ("Town", "gate")):
+        line_for(peopled, name, "Crews", frequency=frequency, unaided=True)
     with django_assert_max_num_queries(count):
         client.get(url)
+
+
+def test_no_group_gets_the_same_update_as_often_from_two_lines(peopled):
+    first = line_for(peopled, "Crews", "Town")
+    with pytest.raises(Refused, match="COM-001 already sends this update to Crews as often"):
+        line_for(peopled, "Board", "Crews", content="operational", channel="teams")
+    other = line_for(peopled, "Crews", content="external")
+    with pytest.raises(Refused, match="hear twice"):
+        edit_line(other, actor=peopled.manager, content="")
+    edit_line(first, actor=peopled.manager, active=False)
+    line_for(peopled, "Town")
+    with pytest.raises(Refused, match="hear twice"):
+        edit_line(first, actor=peopled.manager, active=True)
+    assert peopled.program.plan_lines.filter(active=True).count() == 2
+
+
+def test_the_plan_says_that_kept_mail_lowers_its_reach_even_once_there_is_a_server(peopled, request):
+    line, client = line_for(peopled, "Crews", unaided=True), peopled.client("viewer")
+    assert "because there is no mail server" in text_of(client.get(line.get_absolute_url()))
+    request.getfixturevalue("mailbox")
+    page = text_of(client.get("/programs/SP/stakeholders/plan/"))
+    assert "because there was no mail server" in page
+    assert "2 copies were kept" in page
