@@ -6,14 +6,38 @@ from datetime import date
 
 from django.utils import dateformat
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from agents.deliverables.types import deliverable_types
 from communications.models.stakeholders import Group, Involvement
 from governance.letters.update_text import Update, percent, section, text_of
 from governance.models import Outcome
 from governance.queries.status import ProgramStatus
 from orprogram.web.templatetags.ui import day
 from orprogram.work.models import Task
+
+# The kinds of deliverable that mean something to a neighbour. No other is mentioned.
+IN_PLAIN_WORDS = {
+    "emergency_response_plan": gettext_lazy("The plan for responding to emergencies"),
+    "drills": gettext_lazy("The record of emergency drills"),
+    "hse_plan": gettext_lazy("The plan for health, safety and the environment"),
+    "environmental_plan": gettext_lazy("The plan for protecting the environment"),
+    "safe_work_system": gettext_lazy("The rules for doing hazardous work safely"),
+    **dict.fromkeys(
+        ("risks", "risk_assessment", "risk_heat_map"), gettext_lazy("An assessment of what could go wrong")
+    ),
+    **dict.fromkeys(("permits", "permit_register"), gettext_lazy("The list of permits that the plant needs")),
+    **dict.fromkeys(
+        ("permitting_plan", "licensing_plan"), gettext_lazy("The plan for obtaining permits and licences")
+    ),
+    "staffing_plan": gettext_lazy("The plan for hiring"),
+    "training_plan": gettext_lazy("The plan for training workers"),
+    **dict.fromkeys(
+        ("procurement_plan", "contracting_strategy"), gettext_lazy("The plan for buying goods and services")
+    ),
+    "commissioning_plan": gettext_lazy("The plan for testing the plant"),
+    "ramp_up_plan": gettext_lazy("The plan for building up to full production"),
+    "communication_plan": gettext_lazy("The plan for keeping you informed"),
+}
 
 
 @dataclass(frozen=True)
@@ -28,23 +52,23 @@ class PublicNews:
     next_gate: tuple[str, date] | None
     commissioning: date | None
     operation: date | None
-    # The kinds of deliverable, by the product's own titles, on which the readers' groups have these roles.
+    # The kinds of deliverable, in the product's plain words, on which the readers' groups have these roles.
     consulted: list[str]
     finished: list[str]
 
 
 def public_news(status: ProgramStatus, groups: Sequence[Group], since: date) -> PublicNews:
-    program, records, kinds = status.program, status.records, deliverable_types()
+    program, records = status.program, status.records
     names = {gate.pk: gate.name for gate in records.gates}
     upcoming = status.next_gate.gate if status.next_gate else None
-    roles = Involvement.objects.filter(group__in=groups, task__type__in=kinds).select_related("task")
+    roles = Involvement.objects.filter(group__in=groups, task__type__in=IN_PLAIN_WORDS).select_related("task")
 
     def planned(key: str) -> date | None:
         value = fact.value if (fact := records.snapshot.facts.get(key)) else None
-        return value if isinstance(value, date) and value >= status.today else None
+        return value if isinstance(value, date) else None
 
     def titles(tasks: Iterator[Task]) -> list[str]:
-        return list(dict.fromkeys(kinds[task.type].title for task in tasks))
+        return list(dict.fromkeys(str(IN_PLAIN_WORDS[task.type]) for task in tasks))
 
     consulted = (each.task for each in roles if each.role == Involvement.Role.CONSULTED)
     told = (
@@ -89,26 +113,35 @@ def _reviews(news: PublicNews) -> Iterator[str]:
 
 
 def _ahead(news: PublicNews) -> Iterator[str]:
+    """A month that has begun is no longer a plan."""
+
+    def is_to_come(when: date) -> bool:
+        return when.replace(day=1) > news.today
+
     if news.next_gate:
         name, when = news.next_gate
         planned = _("The next review, “%(name)s”, is planned for %(month)s.")
-        said = planned if when >= news.today else _("The next review is “%(name)s”.")
+        said = planned if is_to_come(when) else _("The next review is “%(name)s”.")
         yield said % {"name": name, "month": _month(when)}
-    if news.commissioning:
-        yield _("Testing of the plant is planned to begin in %(month)s.") % {
-            "month": _month(news.commissioning)
-        }
-    if news.operation:
-        yield _("Regular operation is planned from %(month)s.") % {"month": _month(news.operation)}
+    for start, said in (
+        (news.commissioning, _("Testing of the plant is planned to begin in %(month)s.")),
+        (news.operation, _("Regular operation is planned from %(month)s.")),
+    ):
+        if start and is_to_come(start):
+            yield said % {"month": _month(start)}
 
 
 def external_update(news: PublicNews) -> Update:
     opening = _(
-        "%(program)s is putting in place the people, procedures and permits that it needs to operate. "
-        "%(progress)s of that preparation is complete."
+        "%(program)s is putting in place the people, procedures and permits that it needs to operate."
+    )
+    progress = (
+        _("%(progress)s of that preparation is complete.")
+        if news.progress
+        else _("That preparation is at an early stage.")
     )
     parts = [
-        opening % {"program": news.program, "progress": percent(news.progress)},
+        f"{opening} {progress}" % {"program": news.program, "progress": percent(news.progress)},
         section(_("Readiness reviews"), _reviews(news)),
         section(_("What comes next"), _ahead(news)),
         section(_("Where we will ask for your view"), news.consulted),

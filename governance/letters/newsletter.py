@@ -8,17 +8,21 @@ from django.db.models import Q, QuerySet
 from django.utils import dateformat
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from agents.models import Acceptance
 from communications.models.adoption import Milestone
 from communications.money import names_money
 from communications.queries.newsletters import Period
-from governance.models import Decision
+from governance.letters.update_text import section, text_of
+from governance.letters.work_names import Work, accepted_lines, without_doubles
+from governance.models import Decision, Outcome
+from governance.queries.gates import evaluate
 from orprogram.ledger.models import AuditEvent
 from orprogram.programs.models import Program
 from orprogram.work.models import Task
 
-MOST_ITEMS = 12
+MOST_ITEMS = 15
 
 
 def _day(day: date) -> str:
@@ -26,12 +30,7 @@ def _day(day: date) -> str:
 
 
 def _section(heading: str, lines: Iterable[str]) -> str:
-    """What people typed is kept to one line. A line that is empty or names money is only counted."""
-    items = [" ".join(line.split()) for line in lines]
-    shown = [each for each in items if each and not names_money(each)][:MOST_ITEMS]
-    if hidden := len(items) - len(shown):
-        shown.append(_("Others, not listed here: %(count)d") % {"count": hidden})
-    return "\n".join([f"## {heading}", *(f"- {each}" for each in shown)]) if shown else ""
+    return section(heading, (each for each in lines if not names_money(" ".join(each.split()))), MOST_ITEMS)
 
 
 class Newsletter:
@@ -58,18 +57,18 @@ class Newsletter:
         news = [
             _section(_("Gates"), self._gates()),
             _section(_("Start-up"), self._start_up()),
+            _section(_("New ways of working"), self._waves()),
             _section(_("Milestones reached"), self._milestones()),
-            _section(_("Deliverables accepted"), self._deliverables()),
+            _section(_("Deliverables accepted"), accepted_lines(self._accepted.values())),
+            _section(_("In numbers"), self._counts()),
         ]
         if any(news):
             opening = _("This is what happened in the program from %(first)s to %(last)s.")
         else:
-            opening = _(
-                "From %(first)s to %(last)s no gate was decided, no milestone was reached and no deliverable "
-                "was accepted."
-            )
+            opening = _("There is no news to report from %(first)s to %(last)s.")
         opening %= {"first": _day(self.period.first), "last": _day(self.last)}
-        return "\n\n".join(filter(None, [opening, *news, _section(_("What is next"), self._next())]))
+        standing = _section(_("The next gate, as of %(day)s") % {"day": _day(self.today)}, self._next_gate())
+        return text_of([opening, standing, *news, _section(_("Due next"), self._due())])
 
     @cached_property
     def _events(self) -> QuerySet[AuditEvent]:
@@ -87,7 +86,9 @@ class Newsletter:
         for event in self._events.filter(action="gate.moved"):
             old, new = event.details["changes"]["target_date"]
             moves.setdefault(event.subject, [old, new])[1] = new
-        for gate, dates in moves.items():
+        gates = {each.code: each for each in self.program.gates.all()}
+        for code, dates in moves.items():
+            gate = gates.get(code, code)
             old, new = (_day(date.fromisoformat(each)) for each in dates)
             if old != new:
                 yield _("%(gate)s moved from %(old)s to %(new)s.") % {"gate": gate, "old": old, "new": new}
@@ -101,8 +102,12 @@ class Newsletter:
             day = _day(self.program.day_of(event.at))
             yield wording[event.action] % {"area": event.details["area"], "day": day}
 
+    def _waves(self) -> Iterator[str]:
+        for wave in self.program.waves.filter(live_on__range=(self.period.first, self.last)):
+            yield _("%(title)s went live on %(day)s.") % {"title": wave.title, "day": _day(wave.go_live_on)}
+
     def _milestones(self) -> Iterator[str]:
-        of_adoption = Milestone.objects.filter(kind__in=[Milestone.Kind.MILESTONE, Milestone.Kind.GO_LIVE])
+        of_adoption = Milestone.objects.filter(kind=Milestone.Kind.MILESTONE)
         reached = self.program.tasks.filter(
             Q(type="") | Q(pk__in=of_adoption.values("task")),
             status=Task.Status.COMPLETED,
@@ -112,29 +117,81 @@ class Newsletter:
         )
         yield from reached.order_by("completed_at").values_list("title", flat=True)
 
-    def _deliverables(self) -> Iterator[str]:
-        """Each once, at its last revision. One that was only confirmed is no news."""
+    @cached_property
+    def _accepted(self) -> dict[str, Work]:
+        """By the number of its document. One that was only confirmed is no news."""
         accepted = Acceptance.objects.filter(submission__program=self.program, at__lt=self.end)
         earlier = accepted.filter(at__lt=self.start).values("revision")
-        new = accepted.filter(at__gte=self.start)
-        latest = {
-            each.revision.document_id: each.revision
-            for each in new.exclude(revision__in=earlier).select_related("revision__document").order_by("at")
-        }
-        for each in latest.values():
-            yield "" if each.document.restricted else f"{each.document.title} ({each.number})"
+        new = accepted.filter(at__gte=self.start, revision__document__restricted=False)
+        rows = new.exclude(revision__in=earlier).exclude(submission__type=Task.CONTRIBUTION).order_by("at")
+        fields = ("revision__document__number", "submission__type", "revision__document__title")
+        found = {number: Work(type, title) for number, type, title in rows.values_list(*fields)}
+        return {number: work for number, work in found.items() if not names_money(work.name)}
 
-    def _next(self) -> Iterator[str]:
+    def _subjects(self, *actions: str) -> set[str]:
+        return set(self._events.filter(action__in=actions).values_list("subject", flat=True))
+
+    def _counts(self) -> Iterator[str]:
+        """Their titles are not for every reader."""
+        issued = self._subjects("document.issued") - self._subjects("document.imported")
+        if count := len(issued):
+            yield ngettext("%d document was issued.", "%d documents were issued.", count) % count
+        if count := len(self._subjects("change.approved")):
+            yield (
+                ngettext("%d change request was approved.", "%d change requests were approved.", count)
+                % count
+            )
+        if count := len(self._subjects("conflict.decided", "conflict.settled")):
+            yield (
+                ngettext(
+                    "%d conflict between plans was decided.",
+                    "%d conflicts between plans were decided.",
+                    count,
+                )
+                % count
+            )
+        if count := len(self._subjects("rfi.answered")):
+            yield (
+                ngettext(
+                    "%d request for information was answered.",
+                    "%d requests for information were answered.",
+                    count,
+                )
+                % count
+            )
+        if count := len(self._subjects("survey.closed")):
+            yield (
+                ngettext(
+                    "%d survey on readiness for change was closed.",
+                    "%d surveys on readiness for change were closed.",
+                    count,
+                )
+                % count
+            )
+
+    def _next_gate(self) -> Iterator[str]:
         """As things stand on the day of writing."""
         if gate := self.program.gates.filter(passed_on=None).first():
-            is_late = gate.target_date < self.today
             wording = (
                 _("%(gate)s was planned for %(day)s, and has not been passed.")
-                if is_late
-                else _("The next gate is %(gate)s, planned for %(day)s.")
+                if gate.target_date < self.today
+                else _("%(gate)s is planned for %(day)s.")
             )
             yield wording % {"gate": gate, "day": _day(gate.target_date)}
+            review = evaluate(gate)
+            outcome = Outcome(review.recommendation).label.lower()
+            yield _("On the evidence so far, the recommendation is: %(outcome)s.") % {"outcome": outcome}
+            yield review.because
+
+    def _due(self) -> Iterator[str]:
+        """A gate's package is due with the gate, which has been told of."""
         horizon = self.today + (self.period.last - self.period.first)
         due = self.program.tasks.filter(due_date__range=(self.today, horizon)).exclude(status__in=Task.CLOSED)
+        by_day: dict[date, list[Work]] = {}
         for task in due.exclude(type__in=[Task.FOLLOW_UP, Task.CONTRIBUTION]).order_by("due_date", "pk"):
-            yield _("Due on %(day)s: %(title)s") % {"day": _day(task.due_date), "title": task.title}
+            work = Work(task.type, task.title)
+            if work.form != "package" and not names_money(work.name):
+                by_day.setdefault(task.due_date, []).append(work)
+        for day, works in by_day.items():
+            due_then = dict.fromkeys(each.name_alone for each in without_doubles(works))
+            yield f"{_day(day)}: {', '.join(due_then)}"

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from orprogram.web.templatetags.ui import day
 
 ITEMS = 8
-LONGEST_ITEM = 300
+LONGEST_ITEM = 400
 
 
 @dataclass(frozen=True)

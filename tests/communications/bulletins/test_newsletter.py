@@ -5,13 +5,17 @@ import pytest
 from django.test import Client
 
 from communications.actions.bulletins import edit_bulletin, submit_bulletin, withdraw_bulletin
+from communications.actions.milestones import complete_milestone
 from communications.actions.readers import subscribe
 from communications.queries.newsletters import Period, next_newsletter
 from governance.actions.decisions import decide_gate
 from governance.actions.newsletters import draft_newsletter
 from governance.queries.gates import review_of
 from orprogram.errors import Forbidden, Refused
+from orprogram.programs.writing import record
 from tests.cast import run_jobs
+from tests.communications.adoption.support import closed, planned
+from tests.documents.support import authorised
 
 
 def drafted(press, **which):
@@ -55,14 +59,14 @@ def test_it_tells_what_happened_in_its_period_and_nothing_else(press, team, days
     first = drafted(press)
     assert first.subject == "Small plant: news of the week of 21 December 2026"
     assert "- G0 Mandate was decided on 21 December 2026: Hold." in first.body
-    assert "- G1 moved from 31 March 2027 to 30 April 2027." in first.body
-    assert "## Deliverables accepted\n- Survey (" in first.body
-    assert "The next gate is G0 Mandate, planned for 29 January 2027." in first.body
+    assert "- G1 Strategy moved from 31 March 2027 to 30 April 2027." in first.body
+    assert "## Deliverables accepted\n- Survey\n" in first.body
+    assert "- G0 Mandate is planned for 29 January 2027." in first.body
     assert "Report" not in first.body
     assert "USD" not in first.body
     so_far = drafted(press, on=team.program.today())
     assert so_far.subject.endswith("so far")
-    assert "Report (" in so_far.body
+    assert "- Report\n" in so_far.body
     assert "Survey" not in so_far.body
 
 
@@ -71,7 +75,7 @@ def test_a_period_ends_at_midnight_in_the_programs_time(press, team, days):
     days.pass_by(6, hours=11)
     finish(team, "survey")
     days.pass_by(1)
-    assert "Survey (" in drafted(press).body
+    assert "accepted\n- Survey\n" in drafted(press).body
 
 
 def test_a_title_that_names_money_or_is_restricted_is_only_counted(press, team, days):
@@ -82,16 +86,58 @@ def test_a_title_that_names_money_or_is_restricted_is_only_counted(press, team, 
     days.pass_by(7)
     bulletin = drafted(press)
     assert "80,000" not in bulletin.body
-    assert "Others, not listed here: 2" in bulletin.body
+    assert "2 documents were issued." in bulletin.body
     assert "Report" not in bulletin.body
-    with pytest.raises(Refused, match="cannot name an amount of money"):
-        edit_bulletin(bulletin, actor=team.manager, body="It cost $80,000.")
+    for body in ("It cost $80,000.", "Spent so far: 31,335,200 of a budget of 44,000,000."):
+        with pytest.raises(Refused, match="cannot name an amount of money"):
+            edit_bulletin(bulletin, actor=team.manager, body=body)
+
+
+def test_an_aim_in_a_title_is_not_told_as_an_achievement(press, team):
+    team.program.tasks.filter(key="survey").update(title="All risks removed", type="hse_plan")
+    team.write("survey", "hse")
+    team.approve_deliverables()
+    team.program.tasks.filter(key="report").update(
+        title="All permits secured", type="permit_register", due_date=team.program.today()
+    )
+    body = drafted(press).body
+    assert "## Deliverables accepted\n- HSE plan\n" in body
+    assert "## Due next\n- 21 December 2026: Permit register" in body
+    assert "All " not in body
+    assert "SP-" not in body
+
+
+def test_it_says_how_the_next_gate_stands_on_the_day_of_drafting(press, days):
+    days.pass_by(8)
+    assert (
+        "## The next gate, as of 29 December 2026\n"
+        "- G0 Mandate is planned for 29 January 2027.\n"
+        "- On the evidence so far, the recommendation is: hold.\n"
+        "- Mandatory criteria are not met: Deliverables."
+    ) in drafted(press).body
+
+
+def test_it_tells_of_waves_and_counts_the_rest_of_the_periods_work(press, team, days):
+    change = authorised(team)
+    closed(team)
+    complete_milestone(planned(team).go_live, actor=team.manager)
+    for action in ("rfi.answered", "rfi.answered", "conflict.decided"):
+        record(team.manager, action, team.task("survey"))
+    days.pass_by(7)
+    body = drafted(press).body
+    assert "- Shift log went live on 21 December 2026." in body
+    assert "- 1 change request was approved." in body
+    assert "- 1 conflict between plans was decided." in body
+    assert "- 1 request for information was answered." in body
+    assert "- 1 survey on readiness for change was closed." in body
+    assert change.title not in body
+    assert "In numbers" not in drafted(press, on=team.program.today()).body
 
 
 def test_it_says_so_when_nothing_happened(press, days):
     days.pass_by(42)
     assert drafted(press, period="monthly").body.startswith(
-        "From 1 January 2027 to 31 January 2027 no gate was decided"
+        "There is no news to report from 1 January 2027 to 31 January 2027."
     )
 
 

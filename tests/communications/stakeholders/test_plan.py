@@ -96,7 +96,7 @@ def test_an_outside_reader_makes_even_an_unaided_line_wait(peopled, mailbox):
     ]
     assert mailbox.to("ned@valley.example.com") == mailbox.to("dana@example.com") == []
     approve_waiting(peopled)
-    assert "of that preparation is complete" in text_in(*mailbox.to("ned@valley.example.com"))
+    assert "preparation is at an early stage" in text_in(*mailbox.to("ned@valley.example.com"))
 
 
 def test_a_group_never_gets_an_update_that_holds_more_than_it_may_read(peopled, days):

@@ -64,8 +64,8 @@ def test_what_is_planted_inside_reaches_only_those_who_may_read_it(db, days):
     }
     assert {word: {key for key, body in written.items() if word in body} for word in planted} == planted
     assert not names_money(written["operational"] + written["external"])
-    assert "## Where we will ask for your view\n- Training plan" in written["external"]
-    assert "Procedures (ready): 35 of 35 SOPs are approved." in written["operational"]
+    assert "## Where we will ask for your view\n- The plan for training workers" in written["external"]
+    assert "In place: written procedures" in written["operational"]
     assert "Commissioning is planned to start on 1 Feb 2027." in written["operational"]
     assert "the recommendation is: hold" in written["executive"]
     assert "Testing of the plant is planned to begin in February 2027." in written["external"]
@@ -86,8 +86,8 @@ def test_an_update_tells_what_has_happened_since_the_last_one(peopled, days):
     assert "- Survey is due on" in first
     assert "Consulted: Cruz Crew." in first
     assert "Board" not in first
-    assert "## Finished since 21 Dec 2026\n- Survey" in second
-    assert "Survey is finished." in second
+    assert "## New since 21 Dec 2026\n- Survey" in second
+    assert "Accepted: Survey. Consulted: Cruz Crew." in second
     assert "Survey" not in third
 
 
