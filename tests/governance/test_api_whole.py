@@ -19,6 +19,7 @@ from documents.uploads import Upload
 from tests.agents.drafting.cases import furnish_runs
 from tests.agents.registers.support import csv_of
 from tests.cast import PDF, as_upload, edited, run_jobs, sample_rows, sierra_with
+from tests.communications.busy import furnish_communications
 from tests.documents.support import added, expected, sent, started
 from tests.governance.schedules import START, imported, linked
 from tests.rest import Rest, problems
@@ -185,6 +186,7 @@ def busy(db, days):
         "milestone-links": ["G3"],
         "baselines": ["BL-001"],
         "plan-changes": [team.move_gate("G4", "2027-08-02", by="hse", propose=True).proposal],
+        **furnish_communications(team, team.fact(PAYROLL).value),
     }
     return team
 
