@@ -156,7 +156,7 @@ def check_the_areas(program):
 
 def check_work_is_waiting(program, members):
     assert all(waiting_for(members[name]) for name in ("director", "manager", "hse"))
-    assert all(unacknowledged(member).count() <= 5 for member in members.values())
+    assert all(unacknowledged(member).count() <= 10 for member in members.values())
     under_way = (
         program.tasks.filter(gate__code="G4").exclude(status__in=Task.CLOSED).exclude(released_at=None)
     )
@@ -188,6 +188,14 @@ def check_document_control_is_in_every_state(program):
     assert {each.state for each in program.transmittals.all()} == set(Transmittal.State)
     assert {each.stage for each in program.vendor_documents.all()} == set(Stage)
     assert {each.state for each in program.changes.all()} == set(Change.State)
+
+
+def check_the_communications(program):
+    assert (program.stakeholders.count(), program.stakeholder_groups.count()) == (42, 6)
+    assert [each.closed_on is not None for each in program.surveys.all()] == [True, True]
+    kinds = set(program.deliveries.values_list("kind", flat=True))
+    assert kinds >= {"nudge", "digest", "message", "update", "newsletter", "rfi", "transmittal", "reply"}
+    assert not program.deliveries.filter(outside=True, approval=None).exists()
 
 
 def check_the_rfis(program):
@@ -307,6 +315,7 @@ def test_the_demo_is_built_once_on_any_day_and_is_held_at_a_g3_that_can_be_passe
         check_the_plan_was_changed(program)
         check_the_conflicts(program, members)
         check_the_rfis(program)
+        check_the_communications(program)
         check_example_4()
         check_the_labelled_queries(program, members["viewer"].actor)
 
