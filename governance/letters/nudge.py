@@ -140,12 +140,13 @@ class _Nudge:
         return task.assignee_id == member.user_id or Workstream(task.workstream) in member.led
 
     def changes(self, since: datetime) -> Iterator[Item]:
-        """The latest first, without what this member did."""
+        """The last that happened to each thing, the latest first, without what this member did."""
         events = news_among(self.program.chain.events.filter(at__gt=since).order_by("-sequence"))
         others = list(events.exclude(actor=self.membership.actor.handle)[:NEWS_READ])
+        latest: dict[str, Happening] = {}
         for each in filter(self._concerns, happenings(self.program, others)):
-            number = each.subject.number if isinstance(each.subject, Approval) else ""
-            yield _item(each.title, each.url, number, each.what, each.who)
+            latest.setdefault(each.title, each)
+        return (_item(each.title, each.url, each.what, each.who) for each in latest.values())
 
     def sections(self, since: datetime) -> Iterator[Section]:
         said: set[str] = set()
