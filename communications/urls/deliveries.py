@@ -6,6 +6,7 @@ of_a_program = [
     path("deliveries/", deliveries.log, name="deliveries"),
     path("deliveries/<str:number>/", deliveries.page, name="delivery"),
     path("deliveries/<str:number>/send-again/", deliveries.again, name="delivery-again"),
+    path("deliveries/<str:number>/read/", deliveries.read, name="delivery-read"),
     path("my-mail/", deliveries.my_mail, name="my-mail"),
     path("my-mail/preferences/", preferences.page, name="preferences"),
     path("my-mail/preferences/test/", preferences.trial, name="preferences-test"),

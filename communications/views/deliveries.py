@@ -74,7 +74,6 @@ def my_mail(request: HttpRequest, membership: Membership) -> HttpResponse:
 @require_safe
 def page(request: HttpRequest, membership: Membership, number: str) -> HttpResponse:
     delivery = _known(membership, number)
-    note_as_read(delivery, actor=membership.actor)
     is_own = delivery.user_id == membership.user_id
     context = {
         "delivery": delivery,
@@ -85,6 +84,14 @@ def page(request: HttpRequest, membership: Membership, number: str) -> HttpRespo
         "current_nav": "my-mail" if is_own else "",
     }
     return render(request, "communications/deliveries/delivery.html", context)
+
+
+@program_page
+@require_POST
+def read(request: HttpRequest, membership: Membership, number: str) -> HttpResponse:
+    """The letter's page posts here once it is open, since a GET writes nothing."""
+    note_as_read(_known(membership, number), actor=membership.actor)
+    return HttpResponse(status=204)
 
 
 @program_page

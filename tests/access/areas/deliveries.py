@@ -28,6 +28,7 @@ PAGES = [
     get("deliveries", MEMBERS),
     get("delivery", READERS, "{delivery}").hidden_from(MEMBERS - READERS),
     post("delivery-again", MANAGEMENT, "{delivery}").hidden_from(MEMBERS - READERS),
+    post("delivery-read", READERS, "{delivery}").giving(204).hidden_from(MEMBERS - READERS).unrecorded(),
     get("my-mail", MEMBERS),
     get("nudge", MEMBERS),
     get("preferences", MEMBERS),

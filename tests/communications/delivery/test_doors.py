@@ -52,9 +52,11 @@ def test_the_log_is_filtered_and_exported(team, mailbox):
 
 def test_mail_that_reached_a_member_only_here_is_counted_until_it_is_opened(team):
     [kept], client, url = send(team, "viewer"), team.client("viewer"), reverse("my-mail", args=["SP"])
-    team.client("manager").get(kept.get_absolute_url())
+    read = reverse("delivery-read", args=["SP", kept.number])
+    assert f'hx-post="{read}"' in client.get(kept.get_absolute_url()).text
+    team.client("manager").post(read)
     assert client.get(url).context["unread_mail"] == 1
-    client.get(kept.get_absolute_url())
+    client.post(read)
     assert client.get(url).context["unread_mail"] == 0
 
 
