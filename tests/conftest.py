@@ -13,6 +13,7 @@ pytest_plugins = [
     "tests.cast",
     "tests.installation",
     "tests.mailbox",
+    "tests.pace",
     "tests.standin.fixtures",
     "tests.start_up",
 ]
