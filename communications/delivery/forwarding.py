@@ -71,10 +71,10 @@ def _letter(message: Message) -> Letter:
 
 def _forward(preference: Preference, copies: list[Recipient]) -> None:
     membership, program = preference.membership, preference.program
-    own = [each for each in copies if each.address in membership.addresses]
-    safety = [each.message for each in own if each.message.is_about_safety]
+    addresses = membership.addresses
+    safety = [each.message for each in copies if each.address in addresses and each.message.is_about_safety]
     at_once = not preference.digest and preference.channel != Channel.APP
-    for message in dict.fromkeys([*safety, *(_unread(membership, own) if at_once else [])]):
+    for message in dict.fromkeys([*safety, *(_unread(membership, copies) if at_once else [])]):
         deliver(
             program,
             _key(message),
