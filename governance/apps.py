@@ -44,3 +44,5 @@ class GovernanceConfig(AppConfig):
             subscribe(pattern, jobs.watch_gates, every_minute=True)
         for pattern in jobs.BEARS_ON_AN_AREA:
             subscribe(pattern, jobs.watch_areas, every_minute=True)
+        for topic in ("cycle", "forecast", "kpis", "lessons", "portfolio", "ramp_up", "reports"):
+            import_module(f"governance.plugs.{topic}").plug_in()

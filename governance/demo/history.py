@@ -12,7 +12,20 @@ from agents.actions.aliases import confirm_aliases
 from agents.queries.production import form_of
 from agents.registers.aliases import Alias
 from governance.actions.decisions import decide_gate
-from governance.demo import adoption, bulletins, mail, rfis, stakeholders
+from governance.demo import (
+    adoption,
+    bulletins,
+    cycle,
+    forecast,
+    kpis,
+    lessons,
+    mail,
+    portfolio,
+    ramp_up,
+    reports,
+    rfis,
+    stakeholders,
+)
 from governance.demo.cast import lead_of
 from governance.demo.conflicts import CONFLICTS, spares_as_first_promised
 from governance.demo.document_control import DOCUMENT_CONTROL
@@ -34,6 +47,15 @@ from orprogram.work.models import Task
 Scene = Callable[[Stage], None]
 
 COMMUNICATIONS = (*stakeholders.SCENES, *rfis.SCENES, *adoption.SCENES, *bulletins.SCENES, *mail.SCENES)
+GOVERNANCE = (
+    *portfolio.SCENES,
+    *lessons.SCENES,
+    *ramp_up.SCENES,
+    *forecast.SCENES,
+    *cycle.SCENES,
+    *kpis.SCENES,
+    *reports.SCENES,
+)
 DAYS_EARLY = 2
 LAST_DELIVERY = "2026-12-16"
 FIRST_HEADCOUNT = {"total_fte": 288, "operations_fte": 173}
@@ -194,7 +216,7 @@ def agenda(stage: Stage) -> list[tuple[date, list[Scene]]]:
         if scene := _delivery(task):
             early = program.calendar.add_days(task.due_date, -DAYS_EARLY)
             days[min(early, sample.day(LAST_DELIVERY))].append(partial(_once_released, task.key, scene))
-    for written, scene in (*_EVENTS.items(), *DOCUMENT_CONTROL, *CONFLICTS, *COMMUNICATIONS):
+    for written, scene in (*_EVENTS.items(), *DOCUMENT_CONTROL, *CONFLICTS, *COMMUNICATIONS, *GOVERNANCE):
         days[sample.day(written)].append(scene)
     for gate in program.gates.filter(code__in=DECISIONS):
         days[gate.target_date].append(partial(_pass, gate))

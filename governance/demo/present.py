@@ -6,7 +6,20 @@ from agents.actions.assigning import Order, assign, propose
 from agents.actions.imports import correct_import, start_import
 from agents.actions.registers import confirm_register, find_register
 from documents.uploads import Upload
-from governance.demo import adoption, bulletins, mail, rfis, stakeholders
+from governance.demo import (
+    adoption,
+    bulletins,
+    cycle,
+    forecast,
+    kpis,
+    lessons,
+    mail,
+    portfolio,
+    ramp_up,
+    reports,
+    rfis,
+    stakeholders,
+)
 from governance.demo.cast import lead_of
 from governance.demo.changes import leave_an_emergency
 from governance.demo.documents import keep_documents
@@ -154,6 +167,18 @@ def leave_work_waiting(stage: Stage) -> None:
     keep_documents(stage)
     leave_an_emergency(stage)
     propose_a_roster_trial(stage)
-    for topic in (stakeholders, rfis, adoption, bulletins):
+    for topic in (
+        stakeholders,
+        rfis,
+        adoption,
+        bulletins,
+        portfolio,
+        lessons,
+        ramp_up,
+        forecast,
+        cycle,
+        kpis,
+        reports,
+    ):
         topic.leave_waiting(stage)
     stage.run_jobs()

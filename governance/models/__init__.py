@@ -1,3 +1,4 @@
+from governance.models import cycle, forecast, kpis, lessons, portfolio, ramp_up, reports  # noqa: F401
 from governance.models.authorisations import Authorisation, Certificate, LaterBlocker, Revocation
 from governance.models.gates import Attestation, AttestedCriterion, Decision, Outcome, Package, Waiver
 from governance.models.schedules import MilestoneLink, ScheduleImport, ScheduleProposal, ScheduleUpload

@@ -40,10 +40,17 @@ urlpatterns = [
         for topic in (
             "areas",
             "authorisations",
+            "cycle",
+            "forecast",
             "history",
+            "kpis",
+            "lessons",
             "newsletter",
             "nudges",
+            "portfolio",
+            "ramp_up",
             "replanning",
+            "reports",
             "seals",
             "updates",
         )

@@ -41,6 +41,16 @@ GROUPS = [
         ],
     ),
     (
+        _("Performance"),
+        [
+            Entry("kpis", _("KPIs")),
+            Entry("forecast", _("Forecast")),
+            Entry("ramp-up", _("Ramp-up")),
+            Entry("reports", _("Reports")),
+            Entry("lessons", _("Lessons")),
+        ],
+    ),
+    (
         _("Document control"),
         [
             Entry("documents", _("Documents")),

@@ -21,6 +21,7 @@ from tests.agents.registers.support import csv_of
 from tests.cast import PDF, as_upload, edited, run_jobs, sample_rows, sierra_with
 from tests.communications.busy import furnish_communications
 from tests.documents.support import added, expected, sent, started
+from tests.governance.busy import furnish_governance
 from tests.governance.schedules import START, imported, linked
 from tests.rest import Rest, problems
 
@@ -187,6 +188,7 @@ def busy(db, days):
         "baselines": ["BL-001"],
         "plan-changes": [team.move_gate("G4", "2027-08-02", by="hse", propose=True).proposal],
         **furnish_communications(team, team.fact(PAYROLL).value),
+        **furnish_governance(team, team.fact(PAYROLL).value),
     }
     return team
 

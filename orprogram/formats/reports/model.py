@@ -5,6 +5,7 @@ All its text is text: no renderer reads markup in it.
 """
 
 import re
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Annotated, ClassVar, Literal, Self
@@ -188,22 +189,37 @@ class HeatMap(Part):
 
 class Curve(Part):
     label: str
-    # One for each day. A curve that stops short has none for the rest.
-    values: list[int]
+    # One for each day, and None where it is not known. A curve that stops short has none for the rest.
+    values: Sequence[Decimal | int | None]
     tone: Tone | None = None
     dashed: bool = False
 
 
-class TrendChart(Part):
-    """Counts over time, for a page. The days are in order."""
+class Spread(Part):
+    """A shaded range behind the curves, with one pair of values for each day."""
 
+    label: str
+    low: Sequence[Decimal]
+    high: Sequence[Decimal]
+
+
+class TrendChart(Part):
+    """Curves over time. The days are in order."""
+
+    kind: Literal["trend"] = "trend"
     title: str
     days: list[date]
     curves: list[Curve]
-    today: date
+    spread: Spread | None = None
+    today: date | None = None
+    unit: str = ""
+    target: Decimal | None = None
+    # Each day stands for its month.
+    monthly: bool = False
+    source: str = ""
 
 
-Chart = BarChart | HeatMap
+Chart = BarChart | HeatMap | TrendChart
 Block = Annotated[
     Prose | Subheading | Bullets | Callout | Figures | Table | Chart, Field(discriminator="kind")
 ]
@@ -221,6 +237,8 @@ class Report(Part):
     sections: list[Section]
     # The values of the deliverable's schema, for programs to read. People read the sections.
     fields: dict[str, JsonValue] = {}
+    # Set closely, with its document control in the footer, so that it can keep to one page.
+    compact: bool = False
 
     @model_validator(mode="after")
     def _cells_lead_to_tables(self) -> Self:
@@ -248,3 +266,6 @@ class Stamp(Part):
     marks: list[str] = []
     # The closing "Document control" table, as label and value.
     control: list[tuple[str, str]] = []
+    # The organisation's own: a PNG, and a PowerPoint file whose master and layouts slides are built on.
+    logo: bytes = b""
+    slide_template: bytes = b""

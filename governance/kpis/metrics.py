@@ -1,0 +1,66 @@
+"""What a KPI is: how it is measured, and what counts as good."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from typing import TYPE_CHECKING, Any, Literal
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from governance.queries.records import Records
+
+# In place of a workstream, for the whole program.
+PROGRAM = ""
+
+Better = Literal["higher", "lower"]
+
+
+class Perspective(models.TextChoices):
+    SCHEDULE = "schedule", _("Schedule")
+    COST = "cost", _("Cost")
+    QUALITY = "quality", _("Quality")
+    STAKEHOLDERS = "stakeholders", _("Stakeholders")
+
+
+class Domain(models.TextChoices):
+    """Of the quality criteria, which tell how well the program is run."""
+
+    ORCHESTRATION = "orchestration", _("Orchestration")
+    GOVERNANCE = "governance", _("Governance")
+    DOCUMENTS = "documents", _("Document management")
+    COMMUNICATIONS = "communications", _("Communications")
+    FAILURE_MODES = "failure_modes", _("Failure modes")
+
+
+@dataclass(frozen=True)
+class Measurement:
+    # None where there is no data.
+    value: Decimal | None = None
+    # What was counted, such as "17 of 20 RFIs", or why there is nothing to count.
+    basis: str = ""
+    # The page that lists the records behind it.
+    link: str = ""
+
+
+def percent(part: int | Decimal, whole: int | Decimal) -> Decimal | None:
+    return (Decimal(100) * part / whole).quantize(Decimal("0.1"), ROUND_HALF_UP) if whole else None
+
+
+@dataclass(frozen=True)
+class Metric:
+    key: str
+    title: Any
+    group: Perspective | Domain
+    # What is counted, in a sentence.
+    method: Any
+    # Green at the target or better, red beyond the limit, and amber between them.
+    target: Decimal
+    limit: Decimal
+    # By workstream, and under `PROGRAM`. A metric that people enter has none.
+    measure: Callable[["Records"], Mapping[str, Measurement]] | None = None
+    unit: Any = "%"
+    better: Better = "higher"
+    # The target must be beaten, as in "over 90%".
+    strict: bool = False
