@@ -53,6 +53,7 @@ class Delivery(models.Model):
         RFI = "rfi", _("RFI")
         TRANSMITTAL = "transmittal", _("Transmittal")
         REMINDER = "reminder", _("Reminder")
+        REPORT = "report", _("Report")
 
     class State(models.TextChoices):
         WAITING = "waiting", _("Waiting")

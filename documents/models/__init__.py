@@ -1,3 +1,4 @@
+from documents.models.branding import Branding
 from documents.models.changes import Affected, Change, Extension, Step
 from documents.models.currency import Confirmation, ReviewAlert
 from documents.models.incoming import Arrival, IncomingTransmittal
@@ -12,6 +13,7 @@ __all__ = [
     "Addressee",
     "Affected",
     "Arrival",
+    "Branding",
     "Change",
     "Chase",
     "Confirmation",
