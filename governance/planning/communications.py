@@ -56,6 +56,12 @@ def reporting_frequencies(kept: Mapping[str, Any]) -> dict[str, str]:
     return {audience: frequency for audience, frequency in said.items() if frequency}
 
 
+def report_settings(project: Entry) -> dict[str, str | None]:
+    """The same keys put the three reports on their schedule."""
+    said = reporting_frequencies({"governance": project["governance"].value})
+    return {f"{level}_report": said.get(level) for level in ("executive", "managerial", "operational")}
+
+
 def _person(entry: Entry) -> dict[str, str]:
     if not isinstance(entry.value, Mapping):
         return {"name": entry.text()}

@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from governance.planning.communications import read_practices, read_stakeholders
+from governance.planning.communications import read_practices, read_stakeholders, report_settings
 from governance.planning.gates import read_gates
 from governance.planning.inputs import Files, Folder, Uploads, read_input, read_registers
 from governance.planning.program import CriterionConfig, GateConfig, InputFile, ProgramConfig
@@ -102,7 +102,7 @@ def _project(project: Entry, files: Files) -> ProgramConfig:
         gates=gates,
         uses_template=uses_template,
         tasks=read_tasks(project["tasks"], gates, built_in() if uses_template else NO_TEMPLATE),
-        policy=_policy(project["settings"], newsletter_frequency=newsletter),
+        policy=_policy(project["settings"], newsletter_frequency=newsletter, **report_settings(project)),
         facts=_facts(project, timeline, files),
         registers=read_registers(
             project["registers"], files, besides={file.name for file in (fm_table, stakeholders) if file}

@@ -23,6 +23,16 @@ from orprogram.programs.policy import Policy
 from orprogram.work.models import Approval, Signature, Task
 from orprogram.work.readiness import readiness_of, weight_of
 
+# A change to any other setting is shown in the package, and lapses the gate's sign-offs.
+_NO_EVIDENCE = (
+    "self_approval",
+    "date_order",
+    "decimal_mark",
+    "executive_report",
+    "managerial_report",
+    "operational_report",
+)
+
 
 def find_gate(program: Program, code: str) -> Gate:
     if gate := program.gates.filter(code__iexact=code).first():
@@ -161,7 +171,7 @@ def _next_phase(gate: Gate, records: Records) -> parts.NextPhase | None:
 def _changed_settings(policy: Policy) -> Iterator[tuple[str, str, str]]:
     for name, field in Policy.model_fields.items():
         value = getattr(policy, name)
-        if value != field.default and name not in ("self_approval", "date_order", "decimal_mark"):
+        if value != field.default and name not in _NO_EVIDENCE:
             yield _(field.title or name), str(value), str(field.default)
 
 

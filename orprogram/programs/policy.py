@@ -13,6 +13,8 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 from orprogram.formats.tables import ReadOptions
 from orprogram.programs import naming
 
+Frequency = Literal["weekly", "fortnightly", "monthly"]
+
 
 def _percent(default: int, title: str) -> Any:
     return Field(Decimal(default), ge=0, le=100, title=title)
@@ -139,6 +141,11 @@ class Policy(BaseModel):
         Decimal(3), ge=1, le=5, title=gettext_noop("An ADKAR element is a barrier under")
     )
     adkar_answers: int = _count(5, gettext_noop("Answers needed to show a group's scores"), least=3)
+
+    # Reports
+    executive_report: Frequency | None = Field(None, title=gettext_noop("The executive report is issued"))
+    managerial_report: Frequency | None = Field(None, title=gettext_noop("The managerial report is issued"))
+    operational_report: Frequency | None = Field(None, title=gettext_noop("The operational report is issued"))
 
     # Status colours
     task_late_days: int = _count(14, gettext_noop("A late task turns red after (days)"))

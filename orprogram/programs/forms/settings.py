@@ -23,6 +23,7 @@ GROUP_STARTS = {
     "naming_convention": ("documents", _("Documents")),
     "spending_limit": ("conflicts", _("Conflicts")),
     "nudge_at": ("communications", _("Communications")),
+    "executive_report": ("reports", _("Reports")),
     "task_late_days": ("colours", _("Status colours")),
     "day_starts": ("timers", _("Timers")),
 }
@@ -45,6 +46,7 @@ WORDS = {
     "comma": _("Comma"),
     "point": _("Point"),
     "weekly": _("Weekly"),
+    "fortnightly": _("Fortnightly"),
     "monthly": _("Monthly"),
 }
 
