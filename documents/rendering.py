@@ -11,6 +11,7 @@ from orprogram.formats.reports.model import Report, Stamp
 from orprogram.ledger import files
 
 REPORT_FORMATS = ("pdf", "xlsx", "docx")
+SLIDES = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ def render(report: Report, stamp: Stamp, form: str) -> Download:
         from orprogram.formats.reports.word import render_docx
 
         data = render_docx(report, stamp)
+    elif form == "pptx":
+        from orprogram.formats.reports.slides import render_pptx
+
+        return Download(f"{stamp.number}.pptx", SLIDES, render_pptx(report, stamp))
     else:
         raise Unreadable(_("The formats are: %(forms)s.") % {"forms": ", ".join(REPORT_FORMATS)})
     return Download(f"{stamp.number}.{form}", MEDIA_TYPES[f".{form}"], data)

@@ -7,7 +7,7 @@ from governance.startup.burn_down import BurnDown
 from governance.startup.matrix import Matrix, MatrixCell, Permit, verdict_of
 from governance.startup.review import AreaReview
 from governance.templatetags.gates import trail
-from orprogram.formats.reports.trends import trend_svg
+from orprogram.formats.reports.charts import chart_svg
 from orprogram.web.templatetags.ui import status
 
 register = template.Library()
@@ -39,4 +39,4 @@ def area_url(context: template.Context, area: AreaReview, cell: MatrixCell | Non
 
 @register.simple_tag
 def burn_down_chart(burn_down: BurnDown) -> str:
-    return trend_svg(burn_down.chart, CHART_WIDTH)
+    return chart_svg(burn_down.chart, CHART_WIDTH)

@@ -7,6 +7,7 @@ from orprogram.formats.reports.model import (
     Bullets,
     Callout,
     Citation,
+    Curve,
     Figure,
     Figures,
     HeatMap,
@@ -17,6 +18,7 @@ from orprogram.formats.reports.model import (
     Stamp,
     Subheading,
     Table,
+    TrendChart,
     cell,
     row,
 )
@@ -61,6 +63,7 @@ def saying(text):
         Table(title=text, columns=[text], rows=[row(text)], source=text),
         Table(columns=[text], rows=[], empty=text),
         BarChart(title=text, categories=[text], series=[Series(label=text, values=[1])] * 2, unit=text),
+        TrendChart(title=text, days=[STAMP.issued], curves=[Curve(label=text, values=[1])], unit=text),
         HeatMap(
             title=text,
             row_title=text,

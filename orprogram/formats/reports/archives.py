@@ -1,4 +1,4 @@
-"""What workbooks and Word documents share."""
+"""What workbooks, Word documents and slides share."""
 
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo

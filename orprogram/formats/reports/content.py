@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 
 from orprogram.formats.reports.model import Cell, HeatMap, Section, Stamp, Table, Tone, row
 
+# As on the pages, so that a tone survives grey print and colour blindness.
+TONE_MARKS = {"good": "✓", "warn": "▲", "bad": "✕", "neutral": "●"}
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
 # What XML cannot hold, and the invisible characters that would reorder or hide what is printed.
 _UNPRINTABLE = re.compile(

@@ -13,7 +13,7 @@ from orprogram.formats.reports.content import (
     without_controls,
 )
 from orprogram.formats.reports.footnotes import Footnotes
-from orprogram.formats.reports.model import BarChart, Block, HeatMap, Prose, Report, Table
+from orprogram.formats.reports.model import BarChart, Block, HeatMap, Prose, Report, Table, TrendChart
 
 
 def render_html(report: Report) -> SafeString:
@@ -35,7 +35,7 @@ def render_block(block: Block, footnotes: Footnotes | None = None, section: int 
     match block:
         case Table():
             return _table(block)
-        case BarChart() | HeatMap():
+        case BarChart() | HeatMap() | TrendChart():
             return _render("chart", title=block.title, svg=chart_svg(block), source=source_line(block.source))
         case Prose():
             return _render("prose", paragraphs=(footnotes or Footnotes()).paragraphs(block), section=section)

@@ -1,6 +1,6 @@
 """One shape for everything that is printed: deliverables, syntheses and gate packages.
 
-A report is plain data, stored as JSON, and rendered as a page, a PDF or a workbook.
+A report is plain data, stored as JSON, and rendered as a page, or as PDF, XLSX, DOCX or PPTX.
 All its text is text: no renderer reads markup in it.
 """
 

@@ -4,7 +4,7 @@ Text is drawn on the canvas line by line and never passes through reportlab's ma
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from itertools import groupby
 from threading import Lock
@@ -13,12 +13,24 @@ from typing import TYPE_CHECKING
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from orprogram.formats.reports.branding import logo_size
 from orprogram.formats.reports.content import dotted, one_line, with_control
 from orprogram.formats.reports.footnotes import Footnotes
 from orprogram.formats.reports.model import Report, Section, Stamp, Table
 from orprogram.formats.reports.pdf_blocks import section_bands, title_bands
 from orprogram.formats.reports.pdf_tables import fits
-from orprogram.formats.reports.shapes import ACCENT, COLOURS, MUTED, Band, Box, Line, Polygon, Shape, Text
+from orprogram.formats.reports.shapes import (
+    ACCENT,
+    COLOURS,
+    MUTED,
+    Band,
+    Box,
+    Line,
+    Polygon,
+    Shape,
+    Text,
+    text_lines,
+)
 from orprogram.formats.reports.typeface import clamp, font, measure, printable
 
 if TYPE_CHECKING:
@@ -82,6 +94,8 @@ def render_pdf(report: Report, stamp: Stamp) -> bytes:
             _link(canvas, band, top)
             top -= band.height
         _draw(canvas, _margins(report, stamp, page, number, len(pages)), page.size[1])
+        if stamp.logo and number == 1:
+            _draw_logo(canvas, stamp.logo, page)
         canvas.showPage()
     with _EMBEDDING:
         canvas.save()
@@ -99,8 +113,8 @@ def _page_size(section: Section) -> tuple[float, float]:
 
 
 def _paginate(report: Report, stamp: Stamp) -> list[_Page]:
-    sections = with_control(report.sections, stamp)
-    sizes = [_page_size(section) for section in report.sections] or [_PORTRAIT]
+    sections = report.sections if report.compact else with_control(report.sections, stamp)
+    sizes = [_PORTRAIT if report.compact else _page_size(each) for each in report.sections] or [_PORTRAIT]
     sizes.append(sizes[-1])  # Document control is not worth a page of its own.
     pages, footnotes = [_Page(sizes[0])], Footnotes()
     _flow(title_bands(report, stamp, pages[0].width), pages)
@@ -108,8 +122,13 @@ def _paginate(report: Report, stamp: Stamp) -> list[_Page]:
         if index and (section.new_page or size != pages[-1].size) and pages[-1].bands:
             pages.append(_Page(size))
         pages[-1].size = size
-        _flow(section_bands(section, pages[-1].width, footnotes, index + 1), pages)
+        bands = section_bands(section, pages[-1].width, footnotes, index + 1)
+        _flow(_closed_up(bands) if report.compact else bands, pages)
     return pages
+
+
+def _closed_up(bands: list[Band]) -> list[Band]:
+    return [band if band.shapes else replace(band, height=band.height / 2) for band in bands]
 
 
 def _runs(bands: list[Band], depth: float) -> Iterator[list[Band]]:
@@ -149,6 +168,9 @@ def _margins(report: Report, stamp: Stamp, page: _Page, number: int, total: int)
         head = _TOP - 21
         shapes.append(Text(0, head, clamp(dotted(stamp.program, report.title), room, 7.5)[0], 7.5, MUTED))
         shapes.append(Line(0, head + 6, width, head + 6))
+    if report.compact:
+        control = dotted(*(f"{label}: {value}" for label, value in stamp.control))
+        shapes += text_lines(clamp(control, width, 6, lines=2), 0, foot + 3, 6, MUTED)
     count = _("Page %(page)s of %(pages)s") % {"page": number, "pages": total}
     identity = clamp(dotted(stamp.number, stamp.issued.isoformat()), width * 0.8, 7.5)[0]
     return [
@@ -158,6 +180,15 @@ def _margins(report: Report, stamp: Stamp, page: _Page, number: int, total: int)
         Text(0, foot, identity, 7.5, MUTED),
         Text(width, foot, count, 7.5, MUTED, anchor="end"),
     ]
+
+
+def _draw_logo(canvas: "Canvas", logo: bytes, page: _Page) -> None:
+    """In the top margin, so that a logo never moves the text."""
+    from reportlab.lib.utils import ImageReader
+
+    width, height = logo_size(logo)
+    corner = (_SIDE + page.width - width, page.size[1] - _TOP + 14)
+    canvas.drawImage(ImageReader(BytesIO(logo)), *corner, width, height, mask="auto")
 
 
 def _link(canvas: "Canvas", band: Band, top: float) -> None:

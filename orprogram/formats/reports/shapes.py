@@ -16,12 +16,14 @@ RULE = "chart-line"
 TARGET = "chart-target"
 ACCENT = "fill-series-1"
 PANEL = "fill-neutral-soft"
+SHADE = "chart-shade"
 
 COLOURS = {
     INK: "1B2430",
     MUTED: "5A6573",
     RULE: "D5DAE1",
     TARGET: "1B2430",
+    SHADE: "DCE6F4",
     "fill-good": "1F7A4D",
     "fill-warn": "C27C0E",
     "fill-bad": "B93232",

@@ -13,6 +13,7 @@ from docx.shared import Pt
 from docx.text.paragraph import Paragraph
 
 from orprogram.formats.reports.archives import without_times
+from orprogram.formats.reports.branding import logo_size
 from orprogram.formats.reports.content import dotted, one_line, with_control
 from orprogram.formats.reports.footnotes import Footnotes
 from orprogram.formats.reports.model import Report, Section, Stamp, Table
@@ -44,6 +45,8 @@ def render_docx(report: Report, stamp: Stamp) -> bytes:
     sideways = [_needs_a_wide_page(section) for section in report.sections] or [False]
     sideways.append(sideways[-1])  # Document control is not worth a page of its own.
     width = _set_up(document.sections[0], sideways[0], report, stamp)
+    if stamp.logo:
+        document.add_picture(BytesIO(stamp.logo), *map(Pt, logo_size(stamp.logo)))
     document.add_paragraph(one_line(report.title), "Title")
     for line in filter(None, (one_line(report.subtitle), dotted(stamp.number, stamp.issued.isoformat()))):
         document.add_paragraph(line, "Subtitle")

@@ -17,6 +17,7 @@ from docx.text.run import Run
 
 from orprogram.formats.reports.charts import WIDTH, in_words, lay_out
 from orprogram.formats.reports.content import (
+    TONE_MARKS,
     address_of,
     clean,
     columns_of,
@@ -46,8 +47,6 @@ _SMALL = 7.5
 _TILES_IN_A_ROW = 6
 # A picture cannot run over to the next page, so a chart is cut into pictures that fit a page on its side.
 _TALLEST_PICTURE = 400
-# As on the pages, so that a tone survives grey print and colour blindness.
-_MARKS = {"good": "✓", "warn": "▲", "bad": "✕", "neutral": "●"}
 
 
 def colour(paint: str) -> RGBColor:
@@ -77,7 +76,7 @@ def _link(line: Paragraph, run: Run, address: str) -> None:
 
 def _set_value(line: Paragraph, value: Cell, size: float, *, bold: bool = False) -> None:
     if value.tone:
-        _run(line, f"{_MARKS[value.tone]}\xa0", size, f"fill-{value.tone}")
+        _run(line, f"{TONE_MARKS[value.tone]}\xa0", size, f"fill-{value.tone}")
     address = address_of(value.link)
     run = _run(line, value.text, size, ACCENT if address or value.leads_to else "", bold=bold)
     if address:

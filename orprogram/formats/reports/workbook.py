@@ -30,7 +30,10 @@ def render_xlsx(report: Report, stamp: Stamp) -> bytes:
     footnotes = Footnotes()
     for section in with_control(report.sections, stamp):
         worksheet = workbook.create_sheet(_sheet_name(section.heading, workbook.sheetnames))
-        SectionSheet(worksheet, section, footnotes).write(report, stamp)
+        sheet = SectionSheet(worksheet, section, footnotes)
+        if stamp.logo and len(workbook.worksheets) == 1:
+            sheet.put_logo(stamp.logo)
+        sheet.write(report, stamp)
     properties = workbook.properties
     properties.title = one_line(report.title)
     properties.subject = one_line(stamp.number)
@@ -38,7 +41,7 @@ def render_xlsx(report: Report, stamp: Stamp) -> bytes:
     properties.created = properties.modified = datetime.combine(stamp.issued, time(), UTC).replace(
         tzinfo=None
     )
-    return _save(workbook)
+    return saved_workbook(workbook)
 
 
 def _sheet_name(heading: str, taken: list[str]) -> str:
@@ -53,7 +56,7 @@ def _sheet_name(heading: str, taken: list[str]) -> str:
     return name
 
 
-def _save(workbook: "Workbook") -> bytes:
+def saved_workbook(workbook: "Workbook") -> bytes:
     """`Workbook.save` would put the time of saving into the properties."""
     from openpyxl.writer.excel import ExcelWriter
 

@@ -1,21 +1,66 @@
-"""Bar charts that the spreadsheet draws itself, from the figures on the sheet."""
+"""Charts that the spreadsheet draws itself, from the figures on the sheet."""
 
-from openpyxl.chart import BarChart as NativeChart
-from openpyxl.chart import Reference
+from openpyxl.chart import BarChart as NativeBars
+from openpyxl.chart import LineChart, Reference
+from openpyxl.chart.axis import DateAxis
 from openpyxl.chart.label import DataLabelList
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.drawing.line import LineProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from orprogram.formats.reports.charts import series_paint, values_at
-from orprogram.formats.reports.model import BarChart
+from orprogram.formats.reports.bars import values_at
+from orprogram.formats.reports.model import BarChart, TrendChart
+from orprogram.formats.reports.scales import series_paint
 from orprogram.formats.reports.shapes import COLOURS, RULE
+from orprogram.formats.reports.trends import date_format, every_curve, is_a_dot
+
+# In EMU, of which a point has 12,700.
+_THICK, _THIN = 25_400, 12_700
 
 
-def native_chart(chart: BarChart, worksheet: Worksheet, header_row: int) -> NativeChart:
-    """The categories stand in column A below `header_row`, and each series in a column to their right."""
+def native_chart(
+    chart: BarChart | TrendChart, worksheet: Worksheet, header_row: int
+) -> NativeBars | LineChart:
+    """Categories or days stand in column A below `header_row`, and each series in a column beside it."""
+    native = (
+        _bars(chart, worksheet, header_row)
+        if isinstance(chart, BarChart)
+        else _lines(chart, worksheet, header_row)
+    )
+    if len(native.series) == 1:
+        native.legend = None
+    elif native.legend:
+        native.legend.position = "b"
+    native.x_axis.delete = native.y_axis.delete = False
+    native.x_axis.tickLblPos = "low"
+    if native.y_axis.majorGridlines:
+        native.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=COLOURS[RULE]))
+    return native
+
+
+def _lines(chart: TrendChart, worksheet: Worksheet, header_row: int) -> LineChart:
+    curves, last_row = every_curve(chart), header_row + len(chart.days)
+    native = LineChart(varyColors=False)
+    native.add_data(Reference(worksheet, 2, header_row, 1 + len(curves), last_row), titles_from_data=True)
+    native.set_categories(Reference(worksheet, 1, header_row + 1, 1, last_row))
+    native.x_axis = DateAxis(crossAx=100, baseTimeUnit="months" if chart.monthly else "days")
+    native.x_axis.number_format, native.y_axis.crossAx = date_format(chart), native.x_axis.axId
+    native.display_blanks = "span"
+    for index, (drawn, curve) in enumerate(zip(native.series, curves, strict=True)):
+        line = LineProperties(
+            solidFill=COLOURS[series_paint(curve, index)],
+            w=_THIN if curve.dashed else _THICK,
+            prstDash="dash" if curve.dashed else "solid",
+        )
+        drawn.graphicalProperties, drawn.smooth = GraphicalProperties(ln=line), False
+        drawn.marker.symbol = "circle" if is_a_dot(curve) else "none"
+    native.width, native.height = 17, 8
+    return native
+
+
+def _bars(chart: BarChart, worksheet: Worksheet, header_row: int) -> NativeBars:
     last_row = header_row + len(chart.categories)
-    native = NativeChart(barDir="bar", grouping="stacked" if chart.stacked else "clustered", gapWidth=60)
+    native = NativeBars(barDir="bar", grouping="stacked" if chart.stacked else "clustered", gapWidth=60)
     native.overlap = 100 if chart.stacked else 0
     native.varyColors = False
     native.add_data(
@@ -29,15 +74,7 @@ def native_chart(chart: BarChart, worksheet: Worksheet, header_row: int) -> Nati
         native.dataLabels = DataLabelList(
             showVal=True, showSerName=False, showCatName=False, showLegendKey=False, showPercent=False
         )
-    if len(chart.series) == 1:
-        native.legend = None
-    elif native.legend:
-        native.legend.position = "b"
-    native.x_axis.delete = native.y_axis.delete = False
     native.x_axis.scaling.orientation = "maxMin"  # The first category on top, as in the table.
-    native.x_axis.tickLblPos = "low"
-    if native.y_axis.majorGridlines:
-        native.y_axis.majorGridlines.spPr = GraphicalProperties(ln=LineProperties(solidFill=COLOURS[RULE]))
     if all(value >= 0 for series in chart.series for value in series.values):
         native.y_axis.scaling.min = 0
     totals = [sum(filter(None, values_at(chart, index))) for index in range(len(chart.categories))]

@@ -4,8 +4,10 @@ import math
 import textwrap
 from datetime import date
 from decimal import Decimal
+from io import BytesIO
 
 from django.utils.translation import gettext as _
+from openpyxl.drawing.image import Image
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.workbook.defined_name import DefinedName
@@ -14,13 +16,13 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from orprogram.formats.reports import charts
+from orprogram.formats.reports.branding import logo_size
 from orprogram.formats.reports.content import (
     address_of,
     clean,
     columns_of,
     dotted,
     empty_line,
-    heat_rows,
     one_line,
     source_line,
     without_controls,
@@ -41,8 +43,10 @@ from orprogram.formats.reports.model import (
     Subheading,
     Table,
     Tone,
+    TrendChart,
     row,
 )
+from orprogram.formats.reports.scales import target_label
 from orprogram.formats.reports.shapes import ACCENT, COLOURS, INK, MUTED, PANEL, RULE
 from orprogram.formats.reports.workbook_charts import native_chart
 from orprogram.formats.reports.workbook_formats import number_format
@@ -58,6 +62,7 @@ _HIGHEST_ROW = 409
 _CHARACTERS_IN_A_ROW = 1200
 _LINES_IN_A_ROW = 24
 _ROW_CENTIMETRES = 0.5
+_PIXELS_IN_A_POINT = 96 / 72
 
 
 def _font(size: float = 10, paint: str = INK, *, bold: bool = False) -> Font:
@@ -88,21 +93,9 @@ def _as_table(block: Block) -> Table | None:
         case Figures() if block.items:
             rows = [row(figure.label, figure.value, figure.note) for figure in block.items]
             return Table(columns=[_("Figure"), _("Value"), _("Note")], rows=rows)
-        case BarChart():
-            columns = [block.unit, *(series.label for series in block.series)]
-            rows = [row(name, *charts.values_at(block, index)) for index, name in enumerate(block.categories)]
-        case HeatMap():
-            columns = [f"{block.row_title} ↓  {block.column_title} →", *block.column_labels]
-            rows = [row(label, *cells) for label, cells in heat_rows(block)]
-        case _:
-            return None
-    return Table(
-        title=block.title,
-        columns=columns,
-        rows=rows if charts.has_data(block) else [],
-        source=block.source,
-        empty=_("No data to show."),
-    )
+        case BarChart() | HeatMap() | TrendChart():
+            return charts.as_table(block)
+    return None
 
 
 def _column_widths(tables: list[Table]) -> list[float]:
@@ -138,6 +131,14 @@ class SectionSheet:
         # The header row and the cells of each table written.
         self.ranges: list[tuple[int, str]] = []
 
+    def put_logo(self, logo: bytes) -> None:
+        picture = Image(BytesIO(logo))
+        width, height = logo_size(logo)
+        picture.width, picture.height = width * _PIXELS_IN_A_POINT, height * _PIXELS_IN_A_POINT
+        self.sheet.add_image(picture, f"A{self.row}")
+        self.sheet.row_dimensions[self.row].height = height + 6
+        self.row += 1
+
     def write(self, report: Report, stamp: Stamp) -> None:
         self._text(dotted(stamp.program, stamp.number, stamp.issued.isoformat(), *stamp.marks), _NOTE)
         self._text(dotted(report.title, report.subtitle), _BOLD)
@@ -164,9 +165,9 @@ class SectionSheet:
             case Callout():
                 self._text(block.title, _font(12, bold=True), block.tone)
                 self._text(block.text, _BODY, block.tone)
-            case BarChart() if charts.has_data(block):
-                if block.target is not None:
-                    self._text(charts.target_label(block), _NOTE)
+            case BarChart() | TrendChart() if charts.has_data(block):
+                if isinstance(block, BarChart) and block.target is not None:
+                    self._text(target_label(block), _NOTE)
                 chart = native_chart(block, self.sheet, header_row=self.ranges[-1][0])
                 self.sheet.add_chart(chart, f"A{self.row + 1}")
                 self.row += 1 + math.ceil(chart.height / _ROW_CENTIMETRES)

@@ -9,7 +9,7 @@ from agents.specialists.execution.systems import Stage, System
 from governance.startup.burn_down import Life, burn_down, lives_in
 from governance.startup.equipment import equipment_of
 from governance.startup.skyline import Progress, Skyline
-from orprogram.formats.reports.trends import trend_svg
+from orprogram.formats.reports.charts import chart_svg
 from tests.agents.readiness.site import TODAY, table
 
 
@@ -59,7 +59,7 @@ def test_the_chart_draws_the_open_items_to_scale_and_says_them_in_words():
     chart = burn_down(
         "a", "<A>", [Life(week(-1), TODAY, week(1)), Life(week(-1), None, week(1))], TODAY
     ).chart
-    svg = ElementTree.fromstring(trend_svg(chart))
+    svg = ElementTree.fromstring(chart_svg(chart))
     assert (svg.findtext("{*}title"), svg.findtext("{*}desc").split("; ")[2:]) == (
         "<A>",
         ["2026-12-21: Open 1, If closed when due 2", "2026-12-28: If closed when due 0"],
