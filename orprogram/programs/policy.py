@@ -155,6 +155,19 @@ class Policy(BaseModel):
     index_green: Decimal = _index("0.95", gettext_noop("SPI and CPI are green over"))
     index_floor: Decimal = _index("0.90", gettext_noop("SPI and CPI are red under"))
 
+    # Forecast
+    task_early: Decimal = _percent(10, gettext_noop("A task with no estimate may be shorter by (%)"))
+    task_late: Decimal = Field(Decimal(30), ge=0, le=500, title=gettext_noop("Or longer by (%)"))
+    arrival_early_days: int = _count(5, gettext_noop("A permit or spare may be early by (working days)"))
+    arrival_late_days: int = _count(15, gettext_noop("Or late by (working days)"))
+    arrival_unknown_days: int = _count(
+        20, gettext_noop("One with no date ahead is assumed to take (working days)"), least=1
+    )
+    chance_green: Decimal = _percent(80, gettext_noop("The chance of meeting a date is green from (%)"))
+    chance_amber: Decimal = _percent(50, gettext_noop("And red under (%)"))
+    forecast_trials: int = _count(10_000, gettext_noop("Trials in a forecast"), least=100, most=20_000)
+    forecast_seed: int = _count(1, gettext_noop("Seed of its random draws"), most=10**9)
+
     # Timers
     day_starts: time = Field(time(9), title=gettext_noop("The working day starts at"))
     day_ends: time = Field(time(17), title=gettext_noop("The working day ends at"))
@@ -241,4 +254,6 @@ class Policy(BaseModel):
             raise ValueError(_("A conditional pass cannot need more readiness than a pass."))
         if self.workstream_amber > self.workstream_green or self.index_floor > self.index_green:
             raise ValueError(_("The limit for red cannot be above the limit for green."))
+        if self.chance_amber > self.chance_green:
+            raise ValueError(_("A chance cannot be red above the limit for green."))
         return self

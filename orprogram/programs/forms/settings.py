@@ -25,6 +25,7 @@ GROUP_STARTS = {
     "nudge_at": ("communications", _("Communications")),
     "executive_report": ("reports", _("Reports")),
     "task_late_days": ("colours", _("Status colours")),
+    "task_early": ("forecast", _("Forecast")),
     "day_starts": ("timers", _("Timers")),
 }
 

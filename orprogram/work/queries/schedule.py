@@ -45,7 +45,7 @@ class Schedules:
             lambda task: task.duration_days,
         )
 
-    def _days_left(self, task: Task) -> int:
+    def days_left(self, task: Task) -> int:
         if task.status == Task.Status.REVIEW:
             return 0
         if task.released_at and task.expected_finish and task.expected_finish >= self.today:
@@ -55,7 +55,7 @@ class Schedules:
     def remaining(self) -> network.Schedule:
         """What is left, from today. This gives the float and any overrun."""
         return self._schedule(
-            max(self.today, self.program.or_start), lambda task: not task.is_closed, self._days_left
+            max(self.today, self.program.or_start), lambda task: not task.is_closed, self.days_left
         )
 
 
