@@ -15,6 +15,7 @@ from governance.demo.history import agenda, opening_config
 from governance.demo.present import leave_work_waiting
 from governance.demo.sample import Sample
 from governance.demo.seals import check_the_records
+from governance.demo.second_program import SecondSample
 from governance.demo.stage import MORNING, Stage
 from orprogram import clock
 from orprogram.errors import Problem, Refused
@@ -32,9 +33,10 @@ def existing_demo() -> Program | None:
 
 
 def _require_free_names(sample: Sample) -> None:
-    programs = Program.objects.filter(
-        Q(code__iexact=sample.project["code"]) | Q(name__iexact=sample.project["name"])
-    )
+    taken = Q()
+    for project in (sample.project, SecondSample(sample.today).project):
+        taken |= Q(code__iexact=project["code"]) | Q(name__iexact=project["name"])
+    programs = Program.objects.filter(taken)
     users = User.objects.alias(lower=Lower("username")).filter(lower__in=[each.username for each in CAST])
     problems = [
         *(Problem(each.code, _("This program has the demo's code or name.")) for each in programs),
@@ -96,7 +98,7 @@ def _replay(sample: Sample, password: str, progress: Progress) -> Program:
 
 
 def build_demo(password: str, progress: Progress = lambda _step: None) -> Program:
-    """The demo program, which is built unless it is there. Its people get `password` if it is built."""
+    """Sierra Verde. The demo is built unless it is there, and its people then get `password`."""
     if program := existing_demo():
         return program
     # Or what other programs have waiting would run by the simulated clock.

@@ -24,6 +24,7 @@ from governance.demo import (
     ramp_up,
     reports,
     rfis,
+    second_program,
     stakeholders,
 )
 from governance.demo.cast import lead_of
@@ -48,6 +49,7 @@ Scene = Callable[[Stage], None]
 
 COMMUNICATIONS = (*stakeholders.SCENES, *rfis.SCENES, *adoption.SCENES, *bulletins.SCENES, *mail.SCENES)
 GOVERNANCE = (
+    *second_program.SCENES,
     *portfolio.SCENES,
     *lessons.SCENES,
     *ramp_up.SCENES,

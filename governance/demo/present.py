@@ -18,6 +18,7 @@ from governance.demo import (
     ramp_up,
     reports,
     rfis,
+    second_program,
     stakeholders,
 )
 from governance.demo.cast import lead_of
@@ -172,6 +173,7 @@ def leave_work_waiting(stage: Stage) -> None:
         rfis,
         adoption,
         bulletins,
+        second_program,
         portfolio,
         lessons,
         ramp_up,

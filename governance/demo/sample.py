@@ -49,7 +49,7 @@ class Sample:
 
     @property
     def library(self) -> dict[str, Any]:
-        return _yaml(self._moved(_text("sierra-verde-documents.yaml")))
+        return self.read("sierra-verde-documents.yaml")
 
     @property
     def punch_phrases(self) -> dict[str, dict[str, list[str]]]:
@@ -61,6 +61,9 @@ class Sample:
 
     def _moved(self, text: str) -> str:
         return _DATE.sub(lambda found: self.day(found[0]).isoformat(), text)
+
+    def read(self, path: str) -> Any:
+        return _yaml(self._moved(_text(path)))
 
     def table(self, path: str) -> list[Row]:
         return list(csv.DictReader(io.StringIO(self._moved(_text(path)))))

@@ -48,6 +48,10 @@ class Stage:
         self._members = sorted(cast, key=lambda member: member.role == Role.DIRECTOR)
         self._actors = {member.user.username: member.actor for member in self._members}
 
+    def beside(self, sample: Sample, program: Program) -> "Stage":
+        """Another program's, on the same clock."""
+        return Stage(sample, program, self._simulation)
+
     def _set_clock(self, moment: datetime) -> None:
         if not clock.now() <= moment <= clock.real_now():
             raise ReplayFailed(f"{moment} is out of order.")
