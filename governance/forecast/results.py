@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from orprogram.work.health import Health
+
 
 class Driver(BaseModel):
     model_config = ConfigDict(frozen=True)
@@ -19,6 +21,13 @@ class Driver(BaseModel):
     share: Decimal
 
 
+class ReadyBy(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    day: date
+    chance: Decimal
+
+
 class GateForecast(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -30,7 +39,12 @@ class GateForecast(BaseModel):
     p90: date
     # The percentage of trials that met the target.
     chance: Decimal
+    # The colour of that chance.
+    health: Health | None = None
+    # The mandatory criteria that something with no date keeps unmet. The chance leaves them out.
+    undated: tuple[str, ...] = ()
     drivers: tuple[Driver, ...] = ()
+    ready_by: tuple[ReadyBy, ...] = ()
 
 
 class Forecast(BaseModel):
@@ -45,3 +59,23 @@ class Forecast(BaseModel):
 
     def of(self, gate: str) -> GateForecast | None:
         return next((each for each in self.gates if each.gate == gate), None)
+
+
+class Change(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    kind: Literal["task", "permit", "spare"]
+    key: str
+    title: str
+    # Negative for a gain.
+    days: int
+    unit: Literal["working_days", "calendar_days"]
+
+
+class WhatIf(BaseModel):
+    """The same trials, with these changes."""
+
+    model_config = ConfigDict(frozen=True)
+
+    changes: tuple[Change, ...]
+    gates: tuple[GateForecast, ...]
