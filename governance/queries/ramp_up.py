@@ -1,0 +1,135 @@
+"""The production ramp-up, and the gaps in readiness that bear on it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from agents.models import Alarm, Register
+from documents import rendering
+from governance.models.ramp_up import MonthlyOutput, RampUp
+from governance.queries import criteria
+from governance.queries.records import Records
+from governance.ramp_up import curves
+from governance.ramp_up.design import design_in, months_between
+from governance.ramp_up.outlook import Margin, Outlook, work_out
+from governance.ramp_up.report import Gap, plan_in_words, ramp_up_report, summary_blocks
+from orprogram.errors import NotFound, Refused
+from orprogram.facts.queries import facts
+from orprogram.formats.reports.model import Block, Report, Stamp
+from orprogram.programs.access import Permission, require
+from orprogram.programs.models import Actor, Program
+
+CAPACITY = "design.capacity"
+START, STEADY_STATE = "schedule.commercial_operation", "schedule.steady_state_target"
+ALARMS_NAMED = 3
+
+
+def ramp_up_of(program: Program) -> RampUp | None:
+    return RampUp.objects.filter(program=program).select_related("program").first()
+
+
+def find_ramp_up(program: Program) -> RampUp:
+    if ramp_up := ramp_up_of(program):
+        return ramp_up
+    raise NotFound(_("No ramp-up is set up yet. Pick a series first."))
+
+
+def find_output(program: Program, month: date) -> MonthlyOutput:
+    if found := program.monthly_outputs.filter(month=month).first():
+        return found
+    raise NotFound(_("No output is recorded for %(month)s.") % {"month": f"{month:%Y-%m}"})
+
+
+def from_facts(program: Program) -> dict[str, Any]:
+    """The inputs that the program's facts give. The series is never among them."""
+    known = {each.key: each.value for each in facts(program).filter(key__in=(CAPACITY, START, STEADY_STATE))}
+    start, steady, found = known.get(START), known.get(STEADY_STATE), dict[str, Any]()
+    if design := design_in(str(known.get(CAPACITY))):
+        found |= {"design_output": design.output, "unit": design.unit, "per": design.per}
+    if isinstance(start, date):
+        found["start_month"] = start.replace(day=1)
+        if isinstance(steady, date) and (months := months_between(start, steady)) in curves.EACH_MONTH:
+            found["plan_curve"] = str(months)
+    return found
+
+
+def margin_for(actor: Actor, ramp_up: RampUp) -> Margin:
+    """For someone who has asked to see money."""
+    require(actor, Permission.SEE_CONFIDENTIAL, ramp_up.program)
+    if ramp_up.margin is None:
+        raise Refused(_("To see money, first give the ramp-up a margin for each unit."), field="money")
+    return Margin(ramp_up.margin, ramp_up.currency)
+
+
+def outlook_of(ramp_up: RampUp, series: int | None = None, margin: Margin | None = None) -> Outlook:
+    """On the chosen series, unless another is tried."""
+    if ramp_up.plan_series:
+        plan = curves.of_series(ramp_up.plan_series)
+    else:
+        plan = curves.Curve.through(curves.points_in(ramp_up.plan_curve))
+    actuals = {each.month: each.amount for each in ramp_up.program.monthly_outputs.all()}
+    return work_out(series or ramp_up.series, plan, ramp_up.design, ramp_up.start_month, actuals, margin)
+
+
+def _unmet_criteria(records: Records) -> Iterator[Gap]:
+    """Of the start-up gate that is ahead, or else the last. A waiver lets a gate pass, and mends nothing."""
+    gates = [each for each in records.gates if each.code in criteria.REGISTER_GATES]
+    for gate in [each for each in gates if not each.passed_on][:1] or gates[-1:]:
+        attested = (criteria.attested(each, records) for each in records.attested_criteria(gate))
+        for result in (*criteria.from_registers(gate, records, {}, []), *attested):
+            if not result.met:
+                title = _("%(gate)s criterion: %(title)s") % {"gate": gate.code, "title": result.title}
+                yield Gap(title, result.evidence, gate.get_absolute_url())
+
+
+def _open_alarms(records: Records) -> Iterator[Gap]:
+    by_register: dict[Register, list[Alarm]] = defaultdict(list)
+    for alarm in records.alarms:
+        by_register[alarm.register].append(alarm)
+    for register, alarms in by_register.items():
+        title = ngettext(
+            "%(register)s: %(count)d open alarm", "%(register)s: %(count)d open alarms", len(alarms)
+        )
+        lines = [*map(str, alarms[:ALARMS_NAMED]), *(["…"] if alarms[ALARMS_NAMED:] else [])]
+        yield Gap(
+            title % {"register": register, "count": len(alarms)},
+            "\n".join(lines),
+            register.get_absolute_url(),
+        )
+
+
+def readiness_gaps(program: Program) -> list[Gap]:
+    records = Records(program)
+    return [*_unmet_criteria(records), *_open_alarms(records)]
+
+
+def report_of(ramp_up: RampUp, outlook: Outlook, gaps: list[Gap]) -> Report:
+    points = curves.points_in(ramp_up.plan_curve) if ramp_up.plan_curve else {}
+    plan = plan_in_words(ramp_up.plan_series, points)
+    return ramp_up_report(outlook, chosen=ramp_up.series, plan=plan, gaps=gaps)
+
+
+def ramp_up_file(ramp_up: RampUp, outlook: Outlook, form: str) -> rendering.Download:
+    program = ramp_up.program
+    marks = {
+        _("Confidential"): outlook.margin,
+        _("Trial"): outlook.series != ramp_up.series,
+        _("Sample"): program.simulated,
+    }
+    stamp = Stamp(
+        program=program.name,
+        number=f"{program.code}-ramp-up",
+        issued=program.today(),
+        marks=[mark for mark, applies in marks.items() if applies],
+    )
+    return rendering.render(report_of(ramp_up, outlook, readiness_gaps(program)), stamp, form)
+
+
+def ramp_up_blocks(program: Program) -> list[Block]:
+    """The headline figures and the chart, with no money. Empty until a series is chosen."""
+    ramp_up = ramp_up_of(program)
+    return summary_blocks(outlook_of(ramp_up)) if ramp_up else []
