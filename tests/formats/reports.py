@@ -1,6 +1,9 @@
 """Small reports for the renderers' tests."""
 
 from datetime import date
+from io import BytesIO
+
+from PIL import Image
 
 from orprogram.formats.reports.model import (
     BarChart,
@@ -74,3 +77,15 @@ def saying(text):
         ),
     ]
     return Report(title=text, subtitle=text, sections=[Section(heading=text, blocks=blocks)])
+
+
+def logo():
+    Image.new("RGB", (60, 20), "navy").save(saved := BytesIO(), "PNG")
+    return saved.getvalue()
+
+
+def slide_texts(presentation):
+    """Of each shape and each cell."""
+    shapes = [shape for slide in presentation.slides for shape in slide.shapes]
+    cells = [cell for shape in shapes if shape.has_table for cell in shape.table.iter_cells()]
+    return [each.text for each in (*(shape for shape in shapes if shape.has_text_frame), *cells)]

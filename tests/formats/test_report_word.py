@@ -32,7 +32,7 @@ def test_text_stays_text_in_every_kind_of_block():
         [[text], [text]],
         [["Item", "Detail"], ["Prepared by", "M. Muñoz"]],
     ]
-    assert len(document.inline_shapes) == 2
+    assert len(document.inline_shapes) == 3
 
 
 def test_a_wide_table_turns_its_page_and_every_page_has_the_marks():

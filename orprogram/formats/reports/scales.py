@@ -39,10 +39,10 @@ def tick_label(tick: Decimal, unit: str) -> str:
     return amount(tick.normalize(), unit)
 
 
-def round_step(values: Sequence[Decimal]) -> Decimal:
-    """A step that spans these values in about five ticks, and is whole where they are counts."""
+def round_step(values: Sequence[Decimal], most: int = 5) -> Decimal:
+    """A step that spans these values in at most so many steps, and is whole where they are counts."""
     span = max(values) - min(values)
-    rough = (span or Decimal(1)) / 5
+    rough = (span or Decimal(1)) / most
     magnitude = Decimal(10) ** rough.adjusted()
     step = next(magnitude * factor for factor in (1, 2, 5, 10) if magnitude * factor >= rough)
     counts = span > 1 and all(value == value.to_integral_value() for value in values)
@@ -51,6 +51,6 @@ def round_step(values: Sequence[Decimal]) -> Decimal:
 
 def ticks_over(values: Sequence[Decimal]) -> list[Decimal]:
     """Round numbers, from the lowest value or just under it to the highest or just over it."""
-    step = round_step(values)
+    step = round_step(values, 6)
     first, last = math.floor(min(values) / step), math.ceil(max(values) / step)
     return [index * step for index in range(first, max(last, first + 1) + 1)]

@@ -37,8 +37,8 @@ from orprogram.formats.reports.slide_text import Words, height_of, write
 _PAD = 7.0
 _TILES_IN_A_ROW = 5
 _NO_GRID = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
-# The width on paper for which a table's columns are shared out.
-_PAPER = 560
+# Columns are shared out as on paper, where the type is this size, with a fifth to spare.
+_ON_PAPER = 7.5 / 1.2
 
 Draw = Callable[[Any, Frame, list[Any]], None]
 
@@ -173,7 +173,8 @@ class Strips:
         if not table.rows or not columns:
             yield from self._text(Words(empty_line(table), self.size))
             return
-        widths = [each * self.width / _PAPER for each in column_widths(table, _PAPER)]
+        scale = self.small / _ON_PAPER
+        widths = [each * scale for each in column_widths(table, self.width / scale)]
         draw = partial(_draw_table, widths=widths)
 
         def strips(values: list[Words]) -> Iterator[Strip]:

@@ -16,11 +16,11 @@ from orprogram.formats.reports.content import one_line
 from orprogram.formats.reports.model import BarChart, Curve, Series, TrendChart
 from orprogram.formats.reports.shapes import COLOURS, RULE
 from orprogram.formats.reports.slide_layouts import Frame
-from orprogram.formats.reports.trends import date_format, every_curve, is_a_dot
+from orprogram.formats.reports.trends import date_format, every_curve, is_a_dot, numbered, ticks_of
 from orprogram.formats.reports.workbook import saved_workbook
 from orprogram.formats.tables.writing import put
 
-_ACCENTS = [MSO_THEME_COLOR[f"ACCENT_{number}"] for number in range(1, 7)]
+_ACCENTS = [getattr(MSO_THEME_COLOR, f"ACCENT_{number}") for number in range(1, 7)]
 _MOST_DATES = 8
 
 
@@ -95,7 +95,9 @@ def _style_lines(native: Any, chart: TrendChart) -> None:
     base.addnext(base.makeelement(qn("c:majorUnit"), val=str(span // days // _MOST_DATES + 1)))
     for blanks in native._chartSpace.xpath(".//c:dispBlanksAs"):
         blanks.set("val", "span")
-    for index, (drawn, curve) in enumerate(zip(native.plots[0].series, every_curve(chart), strict=True)):
+    ticks = ticks_of(chart)
+    native.value_axis.minimum_scale, native.value_axis.maximum_scale = float(ticks[0]), float(ticks[-1])
+    for drawn, (index, curve) in zip(native.plots[0].series, numbered(every_curve(chart)), strict=True):
         line, drawn.smooth = drawn.format.line, False
         line.width = Pt(1.25 if curve.dashed else 2.5)
         _paint(line.color, curve, index)

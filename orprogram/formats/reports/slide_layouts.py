@@ -77,7 +77,7 @@ def _own_presentation() -> Any:
     """python-pptx's blank one, made wide and given the colours of the printed reports."""
     presentation = pptx.Presentation()
     presentation.slide_width, presentation.slide_height = Pt(960), Pt(540)
-    del presentation.element.sldSz.attrib["type"]  # type: ignore[union-attr]
+    del presentation.element.sldSz.attrib["type"]
     master: Any = presentation.slide_master
     for layout in list(master.slide_layouts):
         if layout.name not in ("Title Slide", "Title and Content", "Title Only"):
@@ -125,7 +125,7 @@ class Deck:
     def __init__(self, template: bytes = b"") -> None:
         self.branded = bool(template)
         self.presentation: Any = pptx.Presentation(BytesIO(template)) if template else _own_presentation()
-        self.width, self.height = self.presentation.slide_width.pt, self.presentation.slide_height.pt
+        self.height = Emu(self.presentation.slide_height or 0).pt
         layouts = [layout for master in self.presentation.slide_masters for layout in master.slide_layouts]
         usable = [each for each in layouts if _holding(each, Holds.TITLE) and self._has_room(each)]
         if not usable:

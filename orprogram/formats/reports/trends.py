@@ -40,16 +40,27 @@ def value_at(curve: Curve, index: int) -> Decimal | None:
 
 def every_curve(chart: TrendChart) -> list[Curve]:
     """With the edges of the spread and the target, for a format that can draw only curves."""
-    guides: list[tuple[str, Sequence[Decimal]]] = []
+    guides = []
     if spread := chart.spread:
-        guides.append((_("%(range)s, low") % {"range": spread.label}, spread.low))
-        guides.append((_("%(range)s, high") % {"range": spread.label}, spread.high))
+        for name, values in ((_("%(range)s, low"), spread.low), (_("%(range)s, high"), spread.high)):
+            guides.append(Curve(label=name % {"range": spread.label}, values=values, dashed=True))
     if chart.target is not None:
-        guides.append((target_label(chart), [chart.target] * len(chart.days)))
-    return [
-        *chart.curves,
-        *(Curve(label=label, values=values, tone="neutral", dashed=True) for label, values in guides),
-    ]
+        level = [chart.target] * len(chart.days)
+        guides.append(Curve(label=target_label(chart), values=level, tone="good", dashed=True))
+    return [*chart.curves, *guides]
+
+
+def numbered(curves: Sequence[Curve]) -> Iterator[tuple[int, Curve]]:
+    """Each with its place in the palette, of which a curve with a tone takes none."""
+    for index, curve in enumerate(curves):
+        yield sum(each.tone is None for each in curves[:index]), curve
+
+
+def ticks_of(chart: TrendChart) -> list[Decimal]:
+    values = [Decimal(value) for each in every_curve(chart) for value in each.values if value is not None]
+    # An index that moves between 0.9 and 1.0 would be a flat line on a scale from zero.
+    far_from_zero = max(values) / 2 < min(values) < max(values)
+    return ticks_over(values if far_from_zero else [Decimal(0), *values, max(values) or Decimal(2)])
 
 
 def is_a_dot(curve: Curve) -> bool:
@@ -92,10 +103,7 @@ class _Axes:
 
 
 def _axes(chart: TrendChart, width: float) -> _Axes:
-    values = [Decimal(value) for each in every_curve(chart) for value in each.values if value is not None]
-    # An index that moves between 0.9 and 1.0 would be a flat line on a scale from zero.
-    far_from_zero = max(values) / 2 < min(values) < max(values)
-    ticks = ticks_over(values if far_from_zero else [Decimal(0), *values, max(values) or Decimal(2)])
+    ticks = ticks_of(chart)
     left = SLACK * max(measure(tick_label(tick, chart.unit), 7) for tick in ticks) + 6
     return _Axes(chart.days[0], chart.days[-1], ticks, left, width - 12)
 
@@ -116,9 +124,7 @@ def _dates(chart: TrendChart, axes: _Axes) -> list[tuple[date, str]]:
 
 
 def _legend(chart: TrendChart, width: float) -> Band:
-    entries = [
-        (each.label, series_paint(each, index), each.dashed) for index, each in enumerate(chart.curves)
-    ]
+    entries = [(each.label, series_paint(each, index), each.dashed) for index, each in numbered(chart.curves)]
     entries += [(chart.spread.label, SHADE, False)] if chart.spread else []
     entries += [(target_label(chart), TARGET, True)] if chart.target is not None else []
     unit = "" if chart.unit == "%" else clamp(chart.unit, width / 4, SIZE)[0]
@@ -165,7 +171,7 @@ def _plot(chart: TrendChart, width: float) -> Iterator[Shape]:
         if len(outline := (*low, *reversed(high))) > 2:
             yield Polygon(outline, SHADE)
     yield from _grid(chart, axes, width)
-    for index, curve in reversed(list(enumerate(chart.curves))):
+    for index, curve in reversed(list(numbered(chart.curves))):
         points, paint = axes.points(chart.days, curve.values), series_paint(curve, index)
         for start, end in pairwise(points):
             yield Line(*start, *end, paint, 1 if curve.dashed else 1.75, curve.dashed)

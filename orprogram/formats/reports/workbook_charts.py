@@ -12,8 +12,10 @@ from orprogram.formats.reports.bars import values_at
 from orprogram.formats.reports.model import BarChart, TrendChart
 from orprogram.formats.reports.scales import series_paint
 from orprogram.formats.reports.shapes import COLOURS, RULE
-from orprogram.formats.reports.trends import date_format, every_curve, is_a_dot
+from orprogram.formats.reports.trends import date_format, every_curve, is_a_dot, numbered
 
+# In centimetres.
+TREND_HEIGHT = 8
 # In EMU, of which a point has 12,700.
 _THICK, _THIN = 25_400, 12_700
 
@@ -46,7 +48,7 @@ def _lines(chart: TrendChart, worksheet: Worksheet, header_row: int) -> LineChar
     native.x_axis = DateAxis(crossAx=100, baseTimeUnit="months" if chart.monthly else "days")
     native.x_axis.number_format, native.y_axis.crossAx = date_format(chart), native.x_axis.axId
     native.display_blanks = "span"
-    for index, (drawn, curve) in enumerate(zip(native.series, curves, strict=True)):
+    for drawn, (index, curve) in zip(native.series, numbered(curves), strict=True):
         line = LineProperties(
             solidFill=COLOURS[series_paint(curve, index)],
             w=_THIN if curve.dashed else _THICK,
@@ -54,7 +56,7 @@ def _lines(chart: TrendChart, worksheet: Worksheet, header_row: int) -> LineChar
         )
         drawn.graphicalProperties, drawn.smooth = GraphicalProperties(ln=line), False
         drawn.marker.symbol = "circle" if is_a_dot(curve) else "none"
-    native.width, native.height = 17, 8
+    native.width, native.height = 17, TREND_HEIGHT
     return native
 
 

@@ -48,7 +48,7 @@ from orprogram.formats.reports.model import (
 )
 from orprogram.formats.reports.scales import target_label
 from orprogram.formats.reports.shapes import ACCENT, COLOURS, INK, MUTED, PANEL, RULE
-from orprogram.formats.reports.workbook_charts import native_chart
+from orprogram.formats.reports.workbook_charts import TREND_HEIGHT, native_chart
 from orprogram.formats.reports.workbook_formats import number_format
 from orprogram.formats.tables.writing import put
 
@@ -134,7 +134,7 @@ class SectionSheet:
     def put_logo(self, logo: bytes) -> None:
         picture = Image(BytesIO(logo))
         width, height = logo_size(logo)
-        picture.width, picture.height = width * _PIXELS_IN_A_POINT, height * _PIXELS_IN_A_POINT
+        picture.width, picture.height = (round(each * _PIXELS_IN_A_POINT) for each in (width, height))
         self.sheet.add_image(picture, f"A{self.row}")
         self.sheet.row_dimensions[self.row].height = height + 6
         self.row += 1
@@ -145,7 +145,9 @@ class SectionSheet:
         self._text(self.section.heading, _font(14, ACCENT, bold=True))
         for block, table in zip(self.section.blocks, self.tables, strict=True):
             self.row += 1
-            if table:
+            if isinstance(block, TrendChart) and table and table.rows:
+                self._trend(block, table)
+            elif table:
                 self._table(table)
             self._block(block)
         self._footnotes()
@@ -165,12 +167,19 @@ class SectionSheet:
             case Callout():
                 self._text(block.title, _font(12, bold=True), block.tone)
                 self._text(block.text, _BODY, block.tone)
-            case BarChart() | TrendChart() if charts.has_data(block):
-                if isinstance(block, BarChart) and block.target is not None:
+            case BarChart() if charts.has_data(block):
+                if block.target is not None:
                     self._text(target_label(block), _NOTE)
                 chart = native_chart(block, self.sheet, header_row=self.ranges[-1][0])
                 self.sheet.add_chart(chart, f"A{self.row + 1}")
                 self.row += 1 + math.ceil(chart.height / _ROW_CENTIMETRES)
+
+    def _trend(self, trend: TrendChart, figures: Table) -> None:
+        """The chart comes first, as its figures can run for pages."""
+        self._text(trend.title, _font(11, bold=True))
+        top, self.row = self.row, self.row + math.ceil(TREND_HEIGHT / _ROW_CENTIMETRES)
+        self.sheet.add_chart(native_chart(trend, self.sheet, header_row=self.row), f"A{top}")
+        self._table(figures.model_copy(update={"title": ""}))
 
     def _footnotes(self) -> None:
         self.row += 1
