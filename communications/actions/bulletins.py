@@ -18,7 +18,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from communications.delivery.letters import Action
+from communications.delivery.letters import Action, Attachment
 from communications.delivery.posting import deliver
 from communications.models.bulletins import Bulletin, Copy, Feedback
 from communications.models.deliveries import Delivery
@@ -100,6 +100,7 @@ def draft_bulletin(
     key: str = "",
     period: str = "",
     action: Action | None = None,
+    attachments: Iterable[Attachment] = (),
     answers: Feedback | None = None,
 ) -> Bulletin:
     """Open to the director, the manager, leads, specialists and the system. Nothing is sent.
@@ -129,6 +130,7 @@ def draft_bulletin(
         body=body,
         action_label=action.label if action else "",
         action_link=action.link if action else "",
+        attachments=[each.model_dump() for each in attachments],
         audience=audience,
         members=members,
         inside_only=inside_only,

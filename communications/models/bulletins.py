@@ -44,6 +44,8 @@ class Bulletin(models.Model):
     # One link that is the same for every reader.
     action_label = models.CharField(max_length=100, blank=True)
     action_link = models.CharField(max_length=300, blank=True)
+    # The `name` and `sha256` of each stored file that goes with it.
+    attachments = models.JSONField(default=list, blank=True)
     audience = models.CharField(_("written for"), max_length=12, choices=Audience, blank=True)
     # Follows from the audience and the text. Contributors and viewers neither read nor receive it.
     confidential = models.BooleanField(_("confidential"), default=False)

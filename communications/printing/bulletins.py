@@ -16,5 +16,6 @@ def letter(bulletin: Bulletin, token: str = "preview") -> Letter:
         subject=bulletin.subject,
         sections=bulletin.sections,
         actions=[*shared, own],
+        attachments=bulletin.attachments,
         unsubscribe=reverse("newsletter-unsubscribe", args=[token]) if is_newsletter else "",
     )

@@ -161,7 +161,7 @@ def readership(bulletin: Bulletin) -> Readership:
 def contents_hash(bulletin: Bulletin) -> str:
     """Of all that its approval lets out."""
     names = ("number", "kind", "subject", "body", "action_label", "action_link", "asked")
-    return digest([getattr(bulletin, name) for name in names])
+    return digest([*(getattr(bulletin, name) for name in names), *bulletin.attachments])
 
 
 def with_reach(rows: QuerySet[Bulletin]) -> QuerySet[Bulletin]:

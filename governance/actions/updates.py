@@ -85,7 +85,7 @@ def period_due(line: PlanLine) -> str:
     return str(line.next_period) if has_begun and line.next_on == program.today() else ""
 
 
-def _let_go(bulletin: Bulletin, line: PlanLine, actor: Actor) -> None:
+def let_go(bulletin: Bulletin, line: PlanLine, actor: Actor) -> None:
     try:
         if line.unaided and bulletins.may_go_unaided(bulletin):
             require_site_address()
@@ -103,7 +103,7 @@ def _let_go(bulletin: Bulletin, line: PlanLine, actor: Actor) -> None:
         )
 
 
-def _readers_of(line: PlanLine) -> dict[str, list[Group]]:
+def readers_of(line: PlanLine) -> dict[str, list[Group]]:
     """The groups that have anyone in them, by the update that they read."""
     readers: dict[str, list[Group]] = defaultdict(list)
     for group in line.groups.filter(stakeholders__active=True).distinct():
@@ -112,14 +112,14 @@ def _readers_of(line: PlanLine) -> dict[str, list[Group]]:
 
 
 def _run(line: PlanLine, period: str, updates: Updates) -> list[Bulletin]:
-    program, actor, readers = line.program, Actor.orchestrator(), _readers_of(line)
+    program, actor, readers = line.program, Actor.orchestrator(), readers_of(line)
     # Reading the whole program takes a moment, so it is done before the lock.
     decision = _decision_to_tell(line)
     written = {
         audience: write_update(updates, audience, groups, decision) for audience, groups in readers.items()
     }
     with transaction.atomic():
-        if period_due(lock(line)) != period or _readers_of(line) != readers:
+        if period_due(lock(line)) != period or readers_of(line) != readers:
             return []
         line.last_run_on, line.last_period = program.today(), period
         line.save()
@@ -138,7 +138,7 @@ def _run(line: PlanLine, period: str, updates: Updates) -> list[Bulletin]:
             for audience, update in written.items()
         ]
         for bulletin in made:
-            _let_go(bulletin, line, actor)
+            let_go(bulletin, line, actor)
     return made
 
 

@@ -14,7 +14,8 @@ class GateStep(AppendOnly):
     """A step of a gate's cycle that has been done. One that is still to come has no row.
 
     A gate's package was delivered on time if its `DISTRIBUTION` of round 1 was not late. A gate that was
-    decided before its cut-off has none: the decision issued its package.
+    decided before its cut-off has none: the decision issued its package. Each decision adds its `FOLLOW_UP`
+    in its own transaction, so the steps after the last of those are the ones toward the next decision.
     """
 
     class Kind(models.TextChoices):
@@ -38,9 +39,10 @@ class GateStep(AppendOnly):
     revision = models.ForeignKey(Revision, models.PROTECT, null=True, blank=True, related_name="+")
     # The `Review` that a cut-off keeps.
     review = models.JSONField(null=True, blank=True)
-    # The decision that a follow-up follows, and the task for its lessons.
+    # The decision that a follow-up follows, the task for its lessons, and those that a hold or a stop leaves.
     decision = models.OneToOneField(Decision, models.PROTECT, null=True, blank=True, related_name="follow_up")
     task = models.ForeignKey(Task, models.PROTECT, null=True, blank=True, related_name="+")
+    actions = models.ManyToManyField(Task, blank=True, related_name="+")
 
     class Meta:
         verbose_name = _("step of a gate's cycle")

@@ -14,6 +14,8 @@ from orprogram.errors import NotFound
 from orprogram.programs.models import Program
 
 FIRST_LOOKS_BACK = timedelta(days=30)
+# In the key of a bulletin that goes out with a gate's package, and tells no other news.
+PACKAGE_NOTICE = "package:"
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def news_since(program: Program, audience: str, groups: Sequence[Group]) -> date
     """The day on which the last such update was written, for the group that has gone longest without one."""
     sent = program.bulletins.filter(
         key__regex="^(plan|update):", audience=audience, state=Bulletin.State.SENT
-    )
+    ).exclude(key__contains=PACKAGE_NOTICE)
     written = (sent.filter(groups=group).values_list("created_at", flat=True).first() for group in groups)
     first = max(program.today() - FIRST_LOOKS_BACK, min(program.or_start, program.today()))
     return min((program.day_of(each) if each else first for each in written), default=first)

@@ -95,6 +95,10 @@ class Policy(BaseModel):
     condition_days: int = _count(30, gettext_noop("Time to meet a gate's condition (days)"), least=1)
     critical_weight: int = _count(3, gettext_noop("Weight of a critical task in readiness"), least=1)
     high_weight: int = _count(2, gettext_noop("Weight of a high-priority task in readiness"), least=1)
+    readiness_days: int = _count(14, gettext_noop("The readiness report comes before a gate by (days)"))
+    cut_off_days: int = _count(7, gettext_noop("The evidence is cut off before a gate by (days)"))
+    cut_off_at: time = Field(time(12), title=gettext_noop("The cut-off is at"))
+    package_age_days: int = _count(14, gettext_noop("A package is old once its gate slips by over (days)"))
 
     # Documents
     naming_convention: str = Field(naming.DEFAULT, max_length=40, title=gettext_noop("Naming convention"))
@@ -242,6 +246,14 @@ class Policy(BaseModel):
     def _model_is_named(self) -> Self:
         if self.model_provider and not self.model_name:
             raise ValueError(_("Name the model that this program allows."))
+        return self
+
+    @model_validator(mode="after")
+    def _gate_cycle_is_in_order(self) -> Self:
+        if self.cut_off_at.tzinfo:
+            raise ValueError(_("Give a time of day in the program's own time, with no offset."))
+        if self.readiness_days <= self.cut_off_days:
+            raise ValueError(_("The readiness report must come before the cut-off."))
         return self
 
     @model_validator(mode="after")
