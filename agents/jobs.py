@@ -4,6 +4,7 @@ from agents.orchestrator import (
     building,
     drafting,
     monitoring,
+    pace,
     release,
     reminders,
     rework,
@@ -25,9 +26,10 @@ BEARS_ON_REWORK = ("confirmation.given", "fact.set", "submission.accepted")
 @jobs.job("agents.reconcile")
 def reconcile(chain: str) -> None:
     """Look at a program's state and do what is due. Events only make this happen sooner."""
-    program = Program.objects.filter(chain__name=chain).first()
+    program = Program.objects.select_related("chain").filter(chain__name=chain).first()
     if program is None:
         return
+    seen = program.chain.length
     reminders.kick_off(program)
     release.release_tasks(program)
     snapshot = Snapshot(program)
@@ -40,6 +42,7 @@ def reconcile(chain: str) -> None:
     see_to_conflicts(snapshot)
     for position in waiting_for_a_specialist(program):
         jobs.enqueue(position_by_model, str(position.pk), position_id=position.pk)
+    pace.note_look(program, seen)
 
 
 def _see_to_drafting(snapshot: Snapshot) -> None:

@@ -110,6 +110,15 @@
     for (const button of document.querySelectorAll(".busy")) button.classList.remove("busy");
   });
 
+  // Search: the log learns that a result was opened. A beacon outlives the page that sends it.
+
+  for (const type of ["click", "auxclick"]) {
+    document.addEventListener(type, ({ target }) => {
+      const form = target.closest?.(".hits a") && document.getElementById("opened");
+      if (form) navigator.sendBeacon(form.action, new FormData(form));
+    });
+  }
+
   // The sidebar can be taller than the window.
   const sidebar = document.querySelector(".sidebar");
   const current = sidebar?.querySelector("[aria-current]");

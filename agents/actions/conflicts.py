@@ -94,6 +94,7 @@ def open_conflict(
         value_type=cause.value_type,
         owner=cause.owner,
         opened_by=actor,
+        raised_by_hand=bool(source),
         opened_at=now,
         reply_by=program.calendar.add_working_hours(
             now.astimezone(program.zone), policy.reply_hours, policy.day_starts, policy.day_ends

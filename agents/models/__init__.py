@@ -4,6 +4,7 @@ from agents.models.conflicts import Conflict, Position
 from agents.models.drafting import Attempt, Pause, Run
 from agents.models.imports import Import, RememberedColumn
 from agents.models.items import ItemStep, OwnerName
+from agents.models.looks import Look
 from agents.models.registers import Alarm, ApprovedFailureMode, Register, RegisterVersion
 from agents.models.submissions import Acceptance, Standing, Submission
 
@@ -17,6 +18,7 @@ __all__ = [
     "FailureModeAlias",
     "Import",
     "ItemStep",
+    "Look",
     "Monitoring",
     "OwnerName",
     "Pause",

@@ -47,6 +47,8 @@ class Conflict(models.Model):
 
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.ASKING)
     opened_by = models.ForeignKey(Actor, models.PROTECT, related_name="+")
+    # Somebody had to report it: the orchestrator had not found it in the records.
+    raised_by_hand = models.BooleanField(default=False)
     opened_at = models.DateTimeField(_("opened"))
     reply_by = models.DateTimeField(_("answers due"))
 

@@ -89,6 +89,8 @@ def _escalations(
         Role.MANAGER: timedelta(hours=policy.escalate_hours),
         Role.DIRECTOR: timedelta(days=policy.escalate_director_days),
     }
+    # A task can be released, or replanned, when its due date has long passed.
+    known_since = task.updated_at if kind == Escalation.Kind.OVERDUE else since
     for role, wait in waits.items():
         # Replanning can move a due date that stays in the past, which is no news to whoever has been told.
         told = escalation_key(cause, f"{role.value}:")
@@ -102,6 +104,7 @@ def _escalations(
                     cause,
                     stage,
                     kind=kind,
+                    owed_at=max(since + wait, known_since),
                     to=[role],
                     cc=[Role.MANAGER, *task.addresses],
                     subject=f"{kind.label}: {task}",

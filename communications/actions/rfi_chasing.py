@@ -1,6 +1,7 @@
 """Reminding the recipient of an RFI, and escalating one that stays late."""
 
 from collections.abc import Iterator
+from datetime import datetime, time, timedelta
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -60,7 +61,7 @@ def _remind(rfi: Rfi, step: int) -> None:
     note(Actor.orchestrator(), "chased", rfi, to=unless_an_address(rfi.to_name), days_late=rfi.days_late)
 
 
-def _to_escalate(program: Program) -> Iterator[tuple[Rfi, Role, str]]:
+def _to_escalate(program: Program) -> Iterator[tuple[Rfi, Role, str, datetime]]:
     policy = program.policy
     waits = {
         Role.MANAGER: policy.rfi_escalate_days,
@@ -70,16 +71,18 @@ def _to_escalate(program: Program) -> Iterator[tuple[Rfi, Role, str]]:
         for role in (role for role, days in waits.items() if rfi.days_late >= days):
             stage = f"{role.value}:{rfi.due_on}"
             if not program.messages.filter(key=escalation_key(rfi.key, stage)).exists():
-                yield rfi, role, stage
+                owed_on = program.today() - timedelta(days=rfi.days_late - waits[role])
+                yield rfi, role, stage, datetime.combine(owed_on, time(), program.zone)
 
 
-def _escalate(rfi: Rfi, role: Role, stage: str) -> None:
+def _escalate(rfi: Rfi, role: Role, stage: str, owed_at: datetime) -> None:
     words = {"name": _("The recipient") if rfi.confidential else rfi.to_name, "due": rfi.due_on}
     escalate(
         rfi.program,
         rfi.key,
         stage,
         kind=Escalation.Kind.RFI,
+        owed_at=owed_at,
         to=[role],
         cc=[Role.MANAGER, owner_of(rfi)],
         subject=_("No answer: %(rfi)s") % {"rfi": rfi.mention},
@@ -98,8 +101,8 @@ def chase_rfis(program: Program) -> None:
     with transaction.atomic():
         for rfi, step in list(_to_remind(lock(program))):
             _remind(rfi, step)
-        for rfi, role, stage in list(_to_escalate(program)):
-            _escalate(rfi, role, stage)
+        for owed in list(_to_escalate(program)):
+            _escalate(*owed)
 
 
 @jobs.job("communications.chase_rfis", priority=-1)

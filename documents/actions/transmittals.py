@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from documents.actions.replies import close_link, post_link
 from documents.models import Addressee, Enclosure, Purpose, Revision, Transmittal
 from documents.queries import access
-from documents.queries.completeness import completeness, contents_hash
+from documents.queries.completeness import completeness, contents_hash, still_owed
 from documents.queries.reviews import reviews_behind
 from documents.queries.transmittals import addressees_in, enclosures, require_handler, require_sender
 from orprogram import clock
@@ -228,6 +228,7 @@ def request_sending(transmittal: Transmittal, *, actor: Actor) -> Approval:
 def send(transmittal: Transmittal, *, actor: Actor) -> None:
     """Within the action that approves it."""
     transmittal.state, transmittal.sent_at = Transmittal.State.SENT, clock.now()
+    transmittal.lacked = still_owed(transmittal, enclosures(transmittal)).count()
     transmittal.save()
     for addressee in transmittal.recipients.all():
         post_link(addressee)

@@ -62,6 +62,8 @@ class Transmittal(models.Model):
     # Of what it holds now. An edit clears it.
     approval = models.ForeignKey(Approval, models.PROTECT, null=True, blank=True, related_name="+")
     sent_at = models.DateTimeField(_("sent"), null=True, blank=True)
+    # How many documents vendors still owed for its equipment when it was sent.
+    lacked = models.PositiveIntegerField(default=0)
     withdrawn_because = models.TextField(_("why it was withdrawn"), blank=True)
 
     class Meta:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from documents.content import NOT_HELD
-from documents.models import Enclosure, Extract, Purpose, Revision, Status, Tag, Transmittal
+from documents.models import Enclosure, Extract, Purpose, Revision, Status, Tag, Transmittal, VendorDocument
 from documents.queries.transmittals import enclosures
 from orprogram.ledger import mail
 from orprogram.ledger.chain import digest
@@ -63,11 +64,11 @@ def _of_the_whole(transmittal: Transmittal, items: list[Enclosure]) -> Iterator[
         yield _("Its links would lead nowhere. The operator must set ORPROGRAM_URL.")
 
 
-def _still_owed(transmittal: Transmittal, items: list[Enclosure]) -> Iterator[str]:
+def still_owed(transmittal: Transmittal, items: list[Enclosure]) -> QuerySet[VendorDocument]:
+    """What vendors have yet to send for the equipment that its documents describe."""
     documents = [each.revision.document_id for each in items]
     owed = transmittal.program.vendor_documents.exclude(owed_on=None).exclude(document__in=documents)
-    for each in owed.filter(tag__in=Tag.objects.filter(document__in=documents).values("tag")):
-        yield _("%(vendor)s still owes %(document)s for %(tag)s.") % {"document": each, **vars(each)}
+    return owed.filter(tag__in=Tag.objects.filter(document__in=documents).values("tag"))
 
 
 def completeness(transmittal: Transmittal) -> Completeness:
@@ -78,9 +79,11 @@ def completeness(transmittal: Transmittal) -> Completeness:
         for text in _faults_of(each.revision, transmittal.purpose)
     ]
     warnings = [text % {"revision": each.revision} for each in items for text in _warnings_of(each.revision)]
-    return Completeness(
-        [*_of_the_whole(transmittal, items), *faults], [*warnings, *_still_owed(transmittal, items)]
-    )
+    warnings += [
+        _("%(vendor)s still owes %(document)s for %(tag)s.") % {"document": each, **vars(each)}
+        for each in still_owed(transmittal, items)
+    ]
+    return Completeness([*_of_the_whole(transmittal, items), *faults], warnings)
 
 
 def contents_hash(transmittal: Transmittal) -> str:

@@ -5,6 +5,7 @@ from documents.queries.search import KIND, Filters, search_documents
 from governance.demo import changes, exchange
 from governance.demo.library import import_the_library
 from governance.demo.stage import Stage
+from orprogram.search.queries import note_opened
 
 SEARCHES = (
     ("operations", "300-PU-001"),
@@ -23,7 +24,9 @@ def _review_on_time(stage: Stage) -> None:
 
 def _search(stage: Stage) -> None:
     for by, query in SEARCHES:
-        search_documents(stage.program, actor := stage.by(by), query, Filters()).log(actor, {"kind": KIND})
+        results = search_documents(stage.program, actor := stage.by(by), query, Filters())
+        if (logged := results.log(actor, {"kind": KIND}, on_page=True)).found:
+            note_opened(logged)
 
 
 DOCUMENT_CONTROL = (

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from agents.models import Alarm, Register
+from agents.queries.snapshot import REGISTER_GATES
 from documents import rendering
 from governance.models.ramp_up import MonthlyOutput, RampUp
 from governance.queries import criteria
@@ -77,13 +78,13 @@ def outlook_of(ramp_up: RampUp, series: int | None = None, margin: Margin | None
 
 def _unmet_criteria(records: Records) -> Iterator[Gap]:
     """Of the start-up gate that is ahead, or else the last. A waiver lets a gate pass, and mends nothing."""
-    gates = [each for each in records.gates if each.code in criteria.REGISTER_GATES]
+    gates = [each for each in records.gates if each.code in REGISTER_GATES]
     for gate in [each for each in gates if not each.passed_on][:1] or gates[-1:]:
         attested = (criteria.attested(each, records) for each in records.attested_criteria(gate))
         for result in (*criteria.from_registers(gate, records, {}, []), *attested):
             if not result.met:
                 title = _("%(gate)s criterion: %(title)s") % {"gate": gate.code, "title": result.title}
-                yield Gap(title, result.evidence, gate.get_absolute_url())
+                yield Gap(title, result.evidence, f"{gate.get_absolute_url()}#criteria")
 
 
 def _open_alarms(records: Records) -> Iterator[Gap]:

@@ -136,6 +136,7 @@ class Policy(BaseModel):
     newsletter_frequency: Literal["weekly", "monthly"] | None = Field(
         None, title=gettext_noop("A newsletter is drafted")
     )
+    newsletter_days: int = _count(3, gettext_noop("Time to send it once it is drafted (working days)"))
     reach_target: Decimal = _percent(95, gettext_noop("Target for reach (%)"))
     rfi_days: int = _count(10, gettext_noop("Time to answer an RFI (working days)"), least=1)
     rfi_chase_after: str = Field("1, 3, 7", title=gettext_noop("An RFI is chased when late by (days)"))
@@ -180,6 +181,7 @@ class Policy(BaseModel):
     escalate_hours: int = _count(24, gettext_noop("Late or blocked work goes to the manager after (hours)"))
     escalate_director_days: int = _count(14, gettext_noop("And to the director after (days)"))
     fact_age_days: int = _count(30, gettext_noop("A fact is old after (days)"))
+    quality_days: int = _count(90, gettext_noop("The quality criteria look back over (days)"), least=1)
 
     def read_options(self, options: ReadOptions | None = None) -> ReadOptions:
         """What the user says about one file wins over the program's settings."""

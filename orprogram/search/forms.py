@@ -15,3 +15,7 @@ class QueryForm(forms.Form):
 
 class SearchForm(QueryForm):
     kind = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+class OpenedForm(forms.Form):
+    search = forms.IntegerField(min_value=1, max_value=2**62)

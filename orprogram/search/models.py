@@ -69,6 +69,8 @@ class Search(AppendOnly):
     query = models.CharField(_("query"), max_length=200)
     filters = models.CharField(_("filters"), max_length=300, blank=True)
     found = models.PositiveIntegerField(_("found"))
+    # Only the page can tell whether a result was opened.
+    on_page = models.BooleanField(default=False)
     at = models.DateTimeField(_("time"))
 
     class Meta:
@@ -78,3 +80,16 @@ class Search(AppendOnly):
 
     def __str__(self) -> str:
         return self.query
+
+    @property
+    def opened(self) -> bool | None:
+        return hasattr(self, "opening") if self.on_page else None
+
+
+class SearchOpening(AppendOnly):
+    """Whoever searched went on to open a result. Which one is not kept."""
+
+    search = models.OneToOneField(Search, models.PROTECT, primary_key=True, related_name="opening")
+
+    def __str__(self) -> str:
+        return str(self.search)

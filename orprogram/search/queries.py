@@ -13,7 +13,7 @@ from orprogram.errors import Unreadable
 from orprogram.programs.models import Actor, Program
 from orprogram.search import engines, index
 from orprogram.search.engines import Occurrence
-from orprogram.search.models import Entry, Part, Passage, Search
+from orprogram.search.models import Entry, Part, Passage, Search, SearchOpening
 from orprogram.search.ranking import Match, rank
 from orprogram.search.snippets import Piece, marked, snippet
 from orprogram.search.sources import Scope, Source, Summary
@@ -117,17 +117,22 @@ class Results(Sequence[Hit]):
         """The keys of all the rows of one kind that were found."""
         return [row for of, row in (self._entries[each.entry] for each in self._matches) if of == kind]
 
-    def log(self, actor: Actor, filters: Mapping[str, object]) -> None:
+    def log(self, actor: Actor, filters: Mapping[str, object], *, on_page: bool = False) -> Search:
         """A search changes nothing in the program, so it stays out of the audit log."""
         said = ", ".join(f"{name}={value}" for name, value in filters.items() if value)
-        Search.objects.create(
+        return Search.objects.create(
             program=self.program,
             actor=actor,
             query=" ".join(self.query.split()),
             filters=said[:300],
             found=0 if self.only_near else len(self),
+            on_page=on_page,
             at=clock.now(),
         )
+
+
+def note_opened(logged: Search) -> None:
+    SearchOpening.objects.get_or_create(search=logged)
 
 
 def search(program: Program, query: str, scopes: Mapping[str, Scope]) -> Results:

@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from orprogram.programs.access import Permission, allows, require
 from orprogram.programs.models import Membership, Program
 from orprogram.programs.pages import program_page
 from orprogram.search import index
-from orprogram.search.forms import QueryForm, SearchForm
-from orprogram.search.queries import Results, search_everything, unanswered
+from orprogram.search.forms import OpenedForm, QueryForm, SearchForm
+from orprogram.search.queries import Results, note_opened, search_everything, unanswered
 from orprogram.web.forms import attempt
 from orprogram.web.listing import export, paginate
 
@@ -51,7 +51,7 @@ def results_page(
             context |= {"page": paginate(request, results, HITS), "only_near": results.only_near}
             # Turning a page, or the page refreshing itself, is no new search.
             if not ("HX-Request" in request.headers or "page" in request.GET):
-                results.log(membership.actor, {"kind": kind} | filters)
+                context["logged"] = results.log(membership.actor, {"kind": kind} | filters, on_page=True)
     return render(request, "search/results.html", context)
 
 
@@ -65,17 +65,29 @@ def everything(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 
 @program_page
+@require_POST
+def opened(request: HttpRequest, membership: Membership) -> HttpResponse:
+    """The page of results posts here when one is followed. Only one's own search can be marked."""
+    own = membership.program.searches.filter(actor=membership.actor, on_page=True)
+    form = OpenedForm(request.POST)
+    if form.is_valid() and (logged := own.filter(pk=form.cleaned_data["search"]).first()):
+        note_opened(logged)
+    return HttpResponse(status=204)
+
+
+@program_page
 @require_safe
 def log(request: HttpRequest, membership: Membership) -> HttpResponse:
     program = membership.program
     require(membership.actor, Permission.CONTROL_DOCUMENTS, program)
-    searches = program.searches.select_related("actor__user")
+    searches = program.searches.select_related("actor__user", "opening")
     columns = {
         _("Time"): "at",
         _("By"): "actor",
         _("Query"): "query",
         _("Filters"): "filters",
         _("Found"): "found",
+        _("Opened"): lambda each: {True: _("yes"), False: _("no"), None: ""}[each.opened],
     }
     context = {
         "page": paginate(request, unanswered(program)),

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -20,7 +21,14 @@ def escalation_key(cause: str, stage: str) -> str:
 
 @transaction.atomic
 def escalate(
-    program: Program, cause: str, stage: str = "", *, kind: Escalation.Kind, to: Iterable[str], **message: Any
+    program: Program,
+    cause: str,
+    stage: str = "",
+    *,
+    kind: Escalation.Kind,
+    to: Iterable[str],
+    owed_at: datetime | None = None,
+    **message: Any,
 ) -> Escalation | None:
     """Raised once for each cause and stage. None if it already has been."""
     sent = notify(
@@ -35,7 +43,12 @@ def escalate(
     if sent is None:
         return None
     escalation = Escalation.objects.create(
-        program=program, number=next_number(program, "ESC"), cause=cause, kind=kind, message=sent
+        program=program,
+        number=next_number(program, "ESC"),
+        cause=cause,
+        kind=kind,
+        message=sent,
+        owed_at=owed_at,
     )
     record(Actor.orchestrator(), "escalation.raised", escalation, kind=kind, title=sent.subject)
     return escalation

@@ -105,6 +105,8 @@ class Escalation(models.Model):
     kind = models.CharField(_("kind"), max_length=12, choices=Kind)
     # Holds its title, detail, task, link and addressees.
     message = models.OneToOneField(Message, models.PROTECT, related_name="escalation")
+    # When a timer called for it. None for one that is raised together with its cause.
+    owed_at = models.DateTimeField(null=True, blank=True)
     resolved_at = models.DateTimeField(null=True, blank=True)
     resolution = models.TextField(_("resolution"), blank=True)
 

@@ -89,6 +89,7 @@ def _form(name, let_in, /, *arguments, **data):
 
 PAGES = [
     get("search", MEMBERS, q="procedure"),
+    post("search-opened", MEMBERS, search=1).giving(204).unrecorded(),
     get("search-log", CONTROL),
     get("document-search", MEMBERS, q="procedure"),
     get("currency", MEMBERS),
