@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from documents.models import Revision, Status
+from documents.queries.branding import branded
 from documents.uploads import MEDIA_TYPES
 from orprogram.errors import Unreadable
 from orprogram.formats.reports.model import Report, Stamp
@@ -47,20 +48,25 @@ def render(report: Report, stamp: Stamp, form: str) -> Download:
     return Download(f"{stamp.number}.{form}", MEDIA_TYPES[f".{form}"], data)
 
 
-def stamp_of(revision: Revision, *, original: bool = False) -> Stamp:
+def control_of(version: str, author: object, approved_by: str, sha256: str) -> list[tuple[str, str]]:
+    return [
+        (_("Version"), version),
+        (_("Author"), str(author)),
+        (_("Reviewed by"), approved_by or _("The gateway alone")),
+        (_("SHA-256 of the content"), sha256),
+    ]
+
+
+def stamp_of(revision: Revision, *, original: bool = False, slides: bool = False) -> Stamp:
     out_of_use = revision.status in (Status.SUPERSEDED, Status.OBSOLETE) and not original
-    return Stamp(
+    stamp = Stamp(
         program=revision.document.program.name,
         number=revision.number,
         issued=revision.issued_on,
         marks=[*([str(revision.status.label)] if out_of_use else []), *revision.marks],
-        control=[
-            (_("Version"), revision.version),
-            (_("Author"), str(revision.author)),
-            (_("Reviewed by"), revision.approved_by or _("The gateway alone")),
-            (_("SHA-256 of the content"), revision.file_id),
-        ],
+        control=control_of(revision.version, revision.author, revision.approved_by, revision.file_id),
     )
+    return branded(stamp, revision.document.program, slides=slides)
 
 
 def warning_for(revision: Revision) -> str:
@@ -88,7 +94,8 @@ def download(revision: Revision, form: str = "pdf", *, original: bool = False) -
     Any other upload has a warning in its name and, if it is a PDF that can be written to, on every page.
     """
     if revision.is_report:
-        return render(stored_report(revision.file_id), stamp_of(revision, original=original), form)
+        stamp = stamp_of(revision, original=original, slides=form == "pptx")
+        return render(stored_report(revision.file_id), stamp, form)
     name, data = f"{revision.number} {revision.filename}", files.read(revision.file_id)
     if not original and (word := warning_for(revision)):
         name = f"{word} {name}"

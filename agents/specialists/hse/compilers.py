@@ -136,7 +136,7 @@ def permit_register(context: Context, answers: Answers) -> Report:
     )
 
 
-def _band(score: int, context: Context) -> str:
+def risk_band(score: int, context: Context) -> str:
     if score >= context.policy.extreme_risk:
         return "extreme"
     return "high" if score >= 12 else "medium" if score >= 6 else "low"
@@ -146,7 +146,10 @@ def _heat_map(risks: list[Risk], context: Context) -> HeatMap:
     counts = Counter((risk.likelihood, risk.consequence) for risk in risks)
 
     def square(likelihood: int, consequence: int) -> Cell:
-        count, tone = counts[likelihood, consequence], BAND_TONES[_band(likelihood * consequence, context)]
+        count, tone = (
+            counts[likelihood, consequence],
+            BAND_TONES[risk_band(likelihood * consequence, context)],
+        )
         return Cell(text=str(count or ""), number=Decimal(count), tone=tone)
 
     return HeatMap(
@@ -162,7 +165,7 @@ def _heat_map(risks: list[Risk], context: Context) -> HeatMap:
 
 def risk_heat_map(context: Context, answers: Answers) -> Report:
     risks: list[Risk] = list(context.registers["risks"])
-    bands = {risk.row: _band(risk.computed_score, context) for risk in risks if risk.computed_score}
+    bands = {risk.row: risk_band(risk.computed_score, context) for risk in risks if risk.computed_score}
     counts = Counter(bands.values())
     names = {"extreme": _("Extreme"), "high": _("High"), "medium": _("Medium"), "low": _("Low")}
     serious = [risk for risk in risks if bands.get(risk.row) in ("extreme", "high")]

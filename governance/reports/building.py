@@ -1,0 +1,56 @@
+"""Each level's report, as full as its pages allow."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from io import BytesIO
+
+from governance.models.reports import Level
+from governance.reports.briefing import briefing
+from governance.reports.executive import executive_report
+from governance.reports.managerial import managerial_report
+from governance.reports.operational import operational_report
+from governance.reports.reading import Reading
+from governance.reports.words import Room
+from orprogram.formats.reports.model import Report, Stamp
+
+
+@dataclass(frozen=True)
+class Layout:
+    builder: Callable[[Reading, Room], Report]
+    # From the most generous to one that always fits.
+    rooms: tuple[Room, ...]
+    most_pages: int | None
+    longest_commentary: int
+
+
+LAYOUTS = {
+    Level.EXECUTIVE: Layout(
+        executive_report,
+        (Room(5, 70), Room(4, 56), Room(3, 56), Room(3, 27), Room(2, 24), Room(1, 18)),
+        1,
+        400,
+    ),
+    Level.MANAGERIAL: Layout(
+        managerial_report, (Room(12, 110), Room(8, 80), Room(6, 50), Room(4, 26), Room(2, 18)), 5, 1500
+    ),
+    Level.OPERATIONAL: Layout(operational_report, (Room(100_000, 250),), None, 3000),
+    Level.BRIEFING: Layout(briefing, (Room(5, 75),), None, 700),
+}
+
+
+def _pages(report: Report, stamp: Stamp) -> int:
+    from pypdf import PdfReader
+
+    from orprogram.formats.reports.pdf import render_pdf
+
+    return len(PdfReader(BytesIO(render_pdf(report, stamp))).pages)
+
+
+def build(level: Level, reading: Reading, stamp: Stamp) -> Report:
+    """Its pages are counted as they print, and lists and long text are cut until it keeps to them."""
+    layout = LAYOUTS[level]
+    for room in layout.rooms[:-1]:
+        report = layout.builder(reading, room)
+        if layout.most_pages is None or _pages(report, stamp) <= layout.most_pages:
+            return report
+    return layout.builder(reading, layout.rooms[-1])

@@ -1,0 +1,166 @@
+"""The tables and figures that the reports share, at their full length."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from governance.gates.review import Review
+from governance.models import Outcome
+from governance.reports.reading import Ask, GateFigures, Matter, Reading
+from governance.reports.words import day_cell, for_everyone, health_cell, percent_cell
+from orprogram.formats.reports.model import Cell, Figure, Figures, Table, cell, row
+from orprogram.programs.workstreams import Workstream
+from orprogram.web.templatetags.ui import day
+
+
+def outlook_cell(review: Review) -> Cell:
+    outcome = Outcome(review.recommendation)
+    return Cell.model_validate({"text": str(outcome.label), "tone": outcome.tone})
+
+
+def _figures(reading: Reading) -> Iterator[Figure]:
+    now, review = reading.now, reading.review
+    yield Figure(label=_("Overall status"), value=health_cell(now.health), note=_("Task list, on dates"))
+    yield Figure(label=_("Progress"), value=percent_cell(now.overall_progress), note=_("Task list"))
+    if review:
+        label = _("%(gate)s outlook") % {"gate": review.gate}
+        yield Figure(label=label, value=outlook_cell(review), note=_("Gate review"))
+    if now.gate_chance is not None:
+        label = _("%(gate)s on time") % {"gate": now.gate}
+        yield Figure(label=label, value=percent_cell(now.gate_chance), note=_("Forecast"))
+    for name, value in (("SPI", now.spi), ("CPI", now.cpi)):
+        if value is not None:
+            tone = health_cell(reading.index_healths[name]).tone
+            yield Figure(label=name, value=cell(value, tone), note=_("Earned value"))
+
+
+def figures(reading: Reading) -> Figures:
+    """Each has its source under it."""
+    return Figures(items=list(_figures(reading)))
+
+
+def decisions(asks: Sequence[Ask]) -> Table:
+    return Table(
+        columns=[_("Decision"), _("Who decides"), _("When")],
+        rows=[row(Cell(text=each.what, link=each.link), each.who, each.when) for each in asks],
+        source=_("Gate review; approval queue") if asks else "",
+        empty=_("No decision is waiting."),
+    )
+
+
+def workstreams(reading: Reading, *, counts: bool = False) -> Table:
+    rows = []
+    for key, each in reading.now.workstreams.items():
+        workstream, done = Workstream(key), _("%(completed)d of %(total)d") % dict(each)
+        detail = [done, each.overdue, each.blocked] if counts else [workstream.agent]
+        shown = (percent_cell(each.progress), health_cell(each.health), reading.key_issues[key])
+        rows.append(row(workstream.label, *detail, *shown))
+    headings = [_("Done"), _("Late"), _("Blocked")] if counts else [_("Agent")]
+    return Table(
+        columns=[_("Workstream"), *headings, _("Progress"), _("RAG"), _("Key issue")],
+        rows=rows,
+        source=_("Task list; gate review. RAG is by dates alone"),
+    )
+
+
+def _gate_status(code: str, gate: GateFigures, reading: Reading) -> Cell:
+    review, forecast = reading.review, reading.forecast.of(code)
+    if gate.passed_on:
+        return cell(_("Passed %(day)s") % {"day": day(gate.passed_on)}, "good")
+    if review and review.gate == code:
+        outlook = outlook_cell(review)
+        return cell(_("Outlook: %(outcome)s") % {"outcome": outlook.text.lower()}, outlook.tone)
+    if not gate.on_track:
+        return cell(_("Behind schedule"), "warn")
+    is_at_risk = forecast is not None and forecast.p50 > gate.target
+    return cell(_("Date at risk"), "warn") if is_at_risk else cell(_("On schedule"), "neutral")
+
+
+def gates(reading: Reading, *, with_passed: bool = True) -> Table:
+    """Without a row for each, the passed gates share one."""
+    listed = reading.now.gates
+    passed = [code for code, gate in listed.items() if gate.passed_on]
+    folded = passed if len(passed) > 1 and not with_passed else []
+    rows = [row(", ".join(folded), "", cell(_("Passed"), "good"), "", "")] if folded else []
+    for code, gate in listed.items():
+        if code not in folded:
+            forecast = reading.forecast.of(code)
+            status = _gate_status(code, gate, reading)
+            expected = day_cell(forecast.p50) if forecast else ""
+            name = f"{code} {gate.name}"
+            rows.append(row(name, day_cell(gate.target), status, percent_cell(gate.readiness), expected))
+    return Table(
+        columns=[_("Gate"), _("Target date"), _("Status"), _("Readiness"), _("Forecast (P50)")],
+        rows=rows,
+        source=_("Gate reviews; forecast"),
+        empty=_("The program has no gates."),
+    )
+
+
+def criteria(review: Review, *, only_unmet: bool = False) -> Table:
+    ordered = sorted(review.criteria, key=lambda each: (not each.obstacles, each.met, not each.mandatory))
+    rows = []
+    for each in ordered:
+        if each.obstacles:
+            state = cell(_("Not met"), "bad" if each.mandatory else "warn")
+        else:
+            state = cell(_("Waived"), "warn") if each.waived else cell(_("Met"), "good")
+        if not (only_unmet and each.met):
+            kind = _("Yes") if each.mandatory else _("No")
+            rows.append(row(each.title, kind, state, for_everyone(each.evidence)))
+    return Table(
+        columns=[_("Criterion"), _("Mandatory"), _("State"), _("Evidence")],
+        rows=rows,
+        source=_("Review of %(gate)s on %(day)s") % {"gate": review.gate, "day": day(review.as_of)},
+        empty=_("Every criterion is met."),
+    )
+
+
+def risks(reading: Reading, most: int) -> Table:
+    return Table(
+        columns=[_("Risk"), _("Score"), _("Mitigation"), _("Owner")],
+        rows=[
+            row(
+                Cell(text=f"{each.key} {each.hazard}", link=each.link),
+                cell(Decimal(each.score), each.tone),
+                each.mitigation or _("None is stated"),
+                each.owner,
+            )
+            for each in (reading.risks or [])[:most]
+        ],
+        source=_("Risk register, the highest of %(count)d") % {"count": len(reading.risks)}
+        if reading.risks
+        else "",
+        empty=_("No risk register with scored risks has been accepted."),
+    )
+
+
+def _matters(matters: Sequence[Matter]) -> list[list[Cell]]:
+    return [
+        row(
+            Cell(text=each.number, link=each.link),
+            each.title,
+            cell(each.kind, "bad" if each.is_urgent else None),
+            day_cell(each.day),
+        )
+        for each in matters
+    ]
+
+
+def escalations(reading: Reading) -> Table:
+    return Table(
+        columns=[_("Number"), _("Matter"), _("Kind"), _("Raised")],
+        rows=_matters(reading.escalations),
+        source=_("Escalations") if reading.escalations else "",
+        empty=_("No escalation is open."),
+    )
+
+
+def rfis(reading: Reading) -> Table:
+    return Table(
+        columns=[_("Number"), _("Subject"), _("State"), _("Due")],
+        rows=_matters(reading.rfis),
+        source=_("RFI log") if reading.rfis else "",
+        empty=_("No RFI is open."),
+    )
