@@ -22,7 +22,7 @@ def longest_wait(program: Program) -> timedelta | None:
 
 
 def note_look(program: Program, sequence: int) -> None:
-    """After a look that began at that length of the audit log. A job has one runner, so this needs no lock."""
+    """After a look that began at that length of the log. A job has one runner, so this needs no lock."""
     look = Look.objects.filter(program=program).first()
     if look is None:
         Look.objects.create(program=program, sequence=sequence, day=program.today(), longest_wait=timedelta())

@@ -15,7 +15,7 @@ from governance.models.ramp_up import MonthlyOutput, RampUp
 from governance.queries import criteria
 from governance.queries.records import Records
 from governance.ramp_up import curves
-from governance.ramp_up.design import design_in, months_between
+from governance.ramp_up.design import design_in, months_between, nth_month
 from governance.ramp_up.outlook import Margin, Outlook, work_out
 from governance.ramp_up.report import Gap, plan_in_words, ramp_up_report, summary_blocks
 from orprogram.errors import NotFound, Refused
@@ -45,6 +45,17 @@ def find_output(program: Program, month: date) -> MonthlyOutput:
     raise NotFound(_("No output is recorded for %(month)s.") % {"month": f"{month:%Y-%m}"})
 
 
+def months_to_record(ramp_up: RampUp) -> list[date]:
+    """Those that are over, and have no output yet."""
+    program = ramp_up.program
+    recorded, current = (
+        set(program.monthly_outputs.values_list("month", flat=True)),
+        program.today().replace(day=1),
+    )
+    months = (nth_month(ramp_up.start_month, number) for number in curves.EACH_MONTH)
+    return [each for each in months if each < current and each not in recorded]
+
+
 def from_facts(program: Program) -> dict[str, Any]:
     """The inputs that the program's facts give. The series is never among them."""
     known = {each.key: each.value for each in facts(program).filter(key__in=(CAPACITY, START, STEADY_STATE))}
@@ -58,15 +69,18 @@ def from_facts(program: Program) -> dict[str, Any]:
     return found
 
 
-def margin_for(actor: Actor, ramp_up: RampUp) -> Margin:
-    """For someone who has asked to see money."""
+def _margin_for(actor: Actor, ramp_up: RampUp) -> Margin:
     require(actor, Permission.SEE_CONFIDENTIAL, ramp_up.program)
     if ramp_up.margin is None:
         raise Refused(_("To see money, first give the ramp-up a margin for each unit."), field="money")
     return Margin(ramp_up.margin, ramp_up.currency)
 
 
-def outlook_of(ramp_up: RampUp, series: int | None = None, margin: Margin | None = None) -> Outlook:
+def outlook_for(actor: Actor, ramp_up: RampUp, series: int | None = None, money: bool = False) -> Outlook:
+    return _outlook(ramp_up, series, _margin_for(actor, ramp_up) if money else None)
+
+
+def _outlook(ramp_up: RampUp, series: int | None = None, margin: Margin | None = None) -> Outlook:
     """On the chosen series, unless another is tried."""
     if ramp_up.plan_series:
         plan = curves.of_series(ramp_up.plan_series)
@@ -133,4 +147,4 @@ def ramp_up_file(ramp_up: RampUp, outlook: Outlook, form: str) -> rendering.Down
 def ramp_up_blocks(program: Program) -> list[Block]:
     """The headline figures and the chart, with no money. Empty until a series is chosen."""
     ramp_up = ramp_up_of(program)
-    return summary_blocks(outlook_of(ramp_up)) if ramp_up else []
+    return summary_blocks(_outlook(ramp_up)) if ramp_up else []
