@@ -65,6 +65,8 @@ class Brief:
     answers: Sequence[Text] = ()
     upstream: Sequence[Text] = ()
     regulations: Sequence[Text] = ()
+    # Of other programs. They are advice, and `text` leaves them out so that nothing in one is a source.
+    lessons: Sequence[Text] = ()
     library: Library = field(default_factory=Shelf)
     register_versions: Mapping[str, str] = field(default_factory=dict)
     may_ask: bool = True

@@ -3,6 +3,7 @@
 from agents.deliverables.types import deliverable_type
 from agents.drafting.brief import Brief, Text
 from agents.models import Run
+from agents.queries.lessons import lessons_for
 from agents.queries.library import ProgramLibrary
 from agents.queries.production import REGISTER, live_upstream
 from agents.queries.rfi_answers import answers_for
@@ -40,6 +41,7 @@ def brief_for(task: Task, snapshot: Snapshot, run: Run | None = None) -> Brief:
         answers=answers_for(task),
         upstream=list(filter(None, upstream)),
         regulations=library.regulations() if kind.regulations else [],
+        lessons=lessons_for(task),
         library=library,
         register_versions=snapshot.basis(registers=snapshot.checksums)[REGISTER],
         may_ask=run is None or run.questions_asked < ROUNDS_OF_QUESTIONS,

@@ -8,9 +8,10 @@ from datetime import date
 from functools import lru_cache, partial
 
 from governance.actions.decisions import decide_gate
+from governance.actions.lessons import capture_lesson
 from governance.actions.setup import start_program
 from governance.actions.snapshots import take_snapshot
-from governance.demo.cast import CAST, DOMAIN
+from governance.demo.cast import CAST, DOMAIN, lead_of
 from governance.demo.sample import Row, Sample
 from governance.demo.stage import Stage
 from governance.models import Outcome
@@ -32,7 +33,7 @@ class SecondSample(Sample):
         super().__init__(today)
         written = self.read("salar-blanco.yaml")
         self.project, self.prose, self._risks = written["project"], written["prose"], written["risks"]
-        self.facts = self.project["facts"]
+        self.facts, self.lessons = self.project["facts"], written["lessons"]
 
     def rows(self, type: str) -> list[Row]:
         """Its one register, of risks."""
@@ -111,12 +112,20 @@ def _pass_g0(stage: Stage) -> None:
     )
 
 
+def _look_back(stage: Stage) -> None:
+    for written in _sample_on(stage.sample.today).lessons:
+        capture_lesson(
+            stage.program, actor=stage.by(lead_of(written["workstream"])), occasion="G0", **written
+        )
+
+
 SCENES: tuple[tuple[str, Scene], ...] = (
     ("2026-08-03", _start),
     ("2026-08-24", _day(_write("charter"))),
     ("2026-09-14", _day(_write("team_structure"), lambda stage: stage.hand_in("risks"))),
     ("2026-09-21", _day(_write("or_schedule"))),
     ("2026-09-28", _day(_pass_g0)),
+    ("2026-09-30", _day(_look_back)),
     ("2026-10-19", _day(_progress("operating_model", 20))),
     ("2026-11-16", _day(_write("stakeholder_map"), _progress("hse_obligations", 30))),
     ("2026-11-30", _day(_progress("operating_model", 50), _progress("document_plan", 25))),

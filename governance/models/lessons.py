@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -7,7 +8,10 @@ from orprogram.programs.models import Actor, Gate, Program
 from orprogram.programs.workstreams import Workstream
 from orprogram.work.models import Approval
 
-LONGEST_TEXT = 1500
+LONGEST_TITLE, LONGEST_TEXT = 160, 1500
+TEXTS = ("title", "happened", "cause", "effect", "recommendation")
+# The occasion that is no gate.
+CLOSE = "close"
 
 
 class Went(models.TextChoices):
@@ -18,7 +22,7 @@ class Went(models.TextChoices):
 class Wording(models.Model):
     """What a lesson says and where it applies. It is all that ever leaves a program."""
 
-    title = models.CharField(_("title"), max_length=160)
+    title = models.CharField(_("title"), max_length=LONGEST_TITLE)
     went = models.CharField(_("how it went"), max_length=5, choices=Went)
     happened = models.CharField(_("what happened"), max_length=LONGEST_TEXT)
     cause = models.CharField(_("cause"), max_length=LONGEST_TEXT, blank=True)
@@ -36,6 +40,19 @@ class Wording(models.Model):
     @property
     def wording(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in Wording._meta.fields}
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in TEXTS}
+
+    @property
+    def account(self) -> list[tuple[str, str]]:
+        """What stands under its title, as label and text."""
+        return [(self.label(name), text) for name, text in self.texts.items() if text and name != "title"]
+
+    @staticmethod
+    def label(name: str) -> str:
+        return capfirst(next(str(each.verbose_name) for each in Wording._meta.fields if each.name == name))
 
 
 class LessonQuerySet(models.QuerySet["Lesson"]):
@@ -88,7 +105,7 @@ class Lesson(Wording):
     @property
     def occasion(self) -> str:
         """A gate's code, `close`, or nothing."""
-        return self.gate.code if self.gate else "close" if self.at_close else ""
+        return self.gate.code if self.gate else CLOSE if self.at_close else ""
 
     @property
     def occasion_label(self) -> str:

@@ -64,3 +64,12 @@ prose:
     Phasing: A quarter is spent by G2, most of it on the pond crew.
     Contingency: It covers a second round of product qualification. The director releases it.
     Benchmarks: The budget is 1.4% of CAPEX, since a small plant needs much the same preparation as a large one.
+
+# Captured at G0.
+lessons:
+  - {workstream: governance, went: well, title: Reading the library first shortened the charter, happened: Another program's conditions for start-up needed only one more for the ponds., recommendation: Read the library before each deliverable is started., for_types: [or_charter]}
+  - {workstream: governance, went: badly, title: Shared leads put the older program first, happened: Two meetings were lost to the other plant's gate., recommendation: Keep the two programs' gates a month apart.}
+  - {workstream: hse, went: well, title: Borrowed pond operators found two hazards, happened: They added the torn liner and the night drive to the register., recommendation: Bring operators to the risk workshop., for_types: [risks]}
+  - {workstream: hse, went: badly, title: The brine analysis was two years old, happened: Boron was scored from a sample of another well., recommendation: Ask for the date and the source of each analysis., tags: [brine]}
+  - {workstream: execution, went: badly, title: The ponds were missing from the project schedule, happened: Filling them was one line with no links., recommendation: Plan pond filling as a start-up of its own., for_types: [or_schedule]}
+  - {workstream: operations, went: well, title: A visit to a working plant settled the scope, happened: The team saw that product qualification belongs to readiness., recommendation: Visit a plant like yours before the charter is signed., for_gates: [G0]}

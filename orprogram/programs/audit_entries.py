@@ -18,6 +18,8 @@ KINDS_WITH_A_PAGE = {
     "document",
     "fact",
     "gate",
+    "lesson",
+    "kpi",
     "register",
     "rfi",
     "stakeholder",
@@ -29,7 +31,7 @@ KINDS_WITH_A_PAGE = {
 
 FIELDS = ("sequence", "at", "actor", "actor_name", "action", "subject_kind", "subject", "confidential")
 
-_SPELLINGS = {"fm": "FM", "raci": "RACI", "rfi": "RFI", "sha256": "SHA-256"}
+_SPELLINGS = {"fm": "FM", "kpi": "KPI", "raci": "RACI", "rfi": "RFI", "sha256": "SHA-256"}
 
 
 def in_words(name: str) -> str:

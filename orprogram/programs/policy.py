@@ -99,6 +99,7 @@ class Policy(BaseModel):
     cut_off_days: int = _count(7, gettext_noop("The evidence is cut off before a gate by (days)"))
     cut_off_at: time = Field(time(12), title=gettext_noop("The cut-off is at"))
     package_age_days: int = _count(14, gettext_noop("A package is old once its gate slips by over (days)"))
+    lessons_per_gate: int = _count(5, gettext_noop("A gate's lessons are in when there are more than"))
 
     # Documents
     naming_convention: str = Field(naming.DEFAULT, max_length=40, title=gettext_noop("Naming convention"))
@@ -152,6 +153,9 @@ class Policy(BaseModel):
     managerial_report: Frequency | None = Field(None, title=gettext_noop("The managerial report is issued"))
     operational_report: Frequency | None = Field(None, title=gettext_noop("The operational report is issued"))
 
+    # Lessons
+    lessons_offered: int = _count(3, gettext_noop("Lessons of other programs offered on a task"), most=5)
+
     # Status colours
     task_late_days: int = _count(14, gettext_noop("A late task turns red after (days)"))
     task_blocked_days: int = _count(7, gettext_noop("A blocked task turns red at (days)"))
@@ -159,6 +163,14 @@ class Policy(BaseModel):
     workstream_amber: Decimal = _percent(70, gettext_noop("A workstream is red under (% of work due)"))
     index_green: Decimal = _index("0.95", gettext_noop("SPI and CPI are green over"))
     index_floor: Decimal = _index("0.90", gettext_noop("SPI and CPI are red under"))
+
+    # KPIs
+    kpi_trend_days: int = _count(7, gettext_noop("A trend compares with a snapshot from (days ago)"), least=1)
+    reading_old_days: int = _count(35, gettext_noop("A manual reading is old after (days)"))
+    reading_lapse_days: int = _count(92, gettext_noop("And stops counting after (days)"), least=1)
+    kpi_grace_days: int = _count(14, gettext_noop("A new program's measured KPIs open no action for (days)"))
+    kpi_start_up_days: int = _count(90, gettext_noop("Start-up KPIs open actions before their gate by (days)"))
+    kpi_daily_actions: int = _count(3, gettext_noop("Corrective actions opened in a day, at most"))
 
     # Forecast
     task_early: Decimal = _percent(10, gettext_noop("A task with no estimate may be shorter by (%)"))

@@ -24,7 +24,9 @@ GROUP_STARTS = {
     "spending_limit": ("conflicts", _("Conflicts")),
     "nudge_at": ("communications", _("Communications")),
     "executive_report": ("reports", _("Reports")),
+    "lessons_offered": ("lessons", _("Lessons")),
     "task_late_days": ("colours", _("Status colours")),
+    "kpi_trend_days": ("kpis", _("KPIs")),
     "task_early": ("forecast", _("Forecast")),
     "day_starts": ("timers", _("Timers")),
 }
