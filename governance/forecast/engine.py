@@ -12,7 +12,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from governance.forecast.network import Node
+from governance.forecast.nodes import Node
 
 Ends = dict[str, NDArray[np.int32]]
 

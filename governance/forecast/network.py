@@ -5,25 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
+from governance.forecast.nodes import Node, ref_of
 from orprogram.programs.calendar import WorkingCalendar
 from orprogram.programs.policy import Policy
 
 Kind = Literal["task", "permit", "spare"]
-
-
-@dataclass(frozen=True)
-class Node:
-    """It most likely takes `days`, and at most `early` fewer or `late` more. A gate takes none."""
-
-    ref: str
-    days: int = 0
-    early: float = 0
-    late: float = 0
-    after: tuple[str, ...] = ()
-
-
-def ref_of(kind: str, key: str) -> str:
-    return f"{kind}:{key}"
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from governance.forecast.results import Change, Forecast, GateForecast, WhatIf
+from governance.forecast.results import Forecast, GateForecast, Slip, WhatIf
 from orprogram.formats.reports.model import (
     Block,
     Bullets,
@@ -83,7 +83,7 @@ def chance_chart(gate: GateForecast, tried: GateForecast | None = None) -> Trend
     )
 
 
-def change_in_words(change: Change) -> str:
+def change_in_words(change: Slip) -> str:
     wordings = {
         ("working_days", True): _("%(item)s takes %(days)d working days more"),
         ("working_days", False): _("%(item)s takes %(days)d working days less"),

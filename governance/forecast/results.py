@@ -61,7 +61,7 @@ class Forecast(BaseModel):
         return next((each for each in self.gates if each.gate == gate), None)
 
 
-class Change(BaseModel):
+class Slip(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     kind: Literal["task", "permit", "spare"]
@@ -77,5 +77,11 @@ class WhatIf(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    changes: tuple[Change, ...]
+    changes: tuple[Slip, ...]
     gates: tuple[GateForecast, ...]
+
+
+class ForecastAnswer(Forecast):
+    """What REST and the command give."""
+
+    what_if: WhatIf | None = None

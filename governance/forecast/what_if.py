@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from governance.forecast.network import Item, Network
 from governance.forecast.outlook import Outlook
-from governance.forecast.results import Change, WhatIf
+from governance.forecast.results import Slip, WhatIf
 from orprogram.errors import Problem, Unreadable
 
 FIELD = "what_if"
@@ -70,6 +70,6 @@ def try_changes(base: Outlook, asked: Sequence[tuple[str, int]]) -> WhatIf:
             raise Unreadable(_("%(item)s can move by at most %(most)d days.") % words, field=FIELD)
         slips[item.ref] = _working_days(network, item, days)
         unit = "calendar_days" if item.expected else "working_days"
-        changes.append(Change(kind=item.kind, key=item.key, title=item.title, days=days, unit=unit))
+        changes.append(Slip(kind=item.kind, key=item.key, title=item.title, days=days, unit=unit))
     nodes = [replace(node, days=node.days + slips.get(node.ref, 0)) for node in network.nodes]
     return WhatIf(changes=tuple(changes), gates=Outlook(replace(network, nodes=nodes)).forecast.gates)

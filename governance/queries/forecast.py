@@ -1,13 +1,15 @@
 """When each gate is likely to be ready. Pages, REST, reports and packages all read this."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from governance.forecast.network import Days, Goal, Item, Network, Node, ref_of, task_spread
+from governance.forecast.network import Days, Goal, Item, Network, task_spread
+from governance.forecast.nodes import Node, ref_of
 from governance.forecast.outlook import Outlook
-from governance.forecast.results import Forecast, WhatIf
+from governance.forecast.results import Forecast, ForecastAnswer, WhatIf
 from governance.forecast.what_if import read_change, try_changes
 from governance.models.forecast import Estimate
 from governance.queries.awaited import Awaited
@@ -85,19 +87,15 @@ def forecast_of(records: Records) -> Forecast:
     return outlook_of(records).forecast
 
 
-def forecast_asked(
-    program: Program, gate: Gate | None = None, what_if: Sequence[str] = ()
-) -> tuple[Forecast, WhatIf | None]:
+def forecast_asked(program: Program, gate: Gate | None = None, what_if: Sequence[str] = ()) -> ForecastAnswer:
     """For one gate or for all, with the changes that are written as `KEY=+30`."""
     if gate and gate.passed_on:
         message = _("%(gate)s was passed on %(day)s, so it has no forecast.")
         raise Refused(message % {"gate": gate.code, "day": gate.passed_on}, field="gate")
+
+    def narrowed(result: Forecast | WhatIf) -> dict[str, Any]:
+        return dict(result) | {"gates": [each for each in result.gates if not gate or each.gate == gate.code]}
+
     changes, outlook = [read_change(each) for each in what_if], outlook_of(Records(program))
-    forecast, tried = outlook.forecast, try_changes(outlook, changes) if changes else None
-    if gate is None:
-        return forecast, tried
-    place = [each.gate for each in forecast.gates].index(gate.code)
-    return (
-        forecast.model_copy(update={"gates": (forecast.gates[place],)}),
-        tried and tried.model_copy(update={"gates": (tried.gates[place],)}),
-    )
+    tried = WhatIf(**narrowed(try_changes(outlook, changes))) if changes else None
+    return ForecastAnswer(**narrowed(outlook.forecast), what_if=tried)

@@ -1,5 +1,9 @@
 from django.urls import path
 
-from governance.views.overview import dashboard
+from governance.views import forecast
 
-urlpatterns = [path("programs/<str:code>/forecast/", dashboard, name="forecast")]
+urlpatterns = [
+    path("programs/<str:code>/forecast/", forecast.forecast_page, name="forecast"),
+    path("programs/<str:code>/forecast/estimates/<str:number>/", forecast.estimate_page, name="estimate"),
+    path("programs/<str:code>/forecast/estimates/<str:number>/clear/", forecast.clear, name="estimate-clear"),
+]

@@ -69,6 +69,13 @@ def finish_jobs(queue: str | None = None) -> None:
         jobs.run_due(queue)
 
 
+def catch_up() -> None:
+    """With no worker, no beat has run either. What became due with time is done before anything is read."""
+    if not broker.a_worker_is_alive():
+        chain.nudge_subscribers()
+        jobs.run_due(jobs.DEFAULT_QUEUE)
+
+
 def await_jobs() -> None:
     """For a command that reports what its jobs did. A worker that has them is given a short while."""
     finish_jobs()
@@ -115,10 +122,7 @@ class ProgramCommand(DatabaseCommand):
     def prepare(self, options: dict[str, Any]) -> None:
         self.program = find_program(options["project"], self.actor)
         self.membership = membership_of(self.actor, self.program)
-        if not broker.a_worker_is_alive():
-            # No beat has run either, so what became due with time is caught up before anything is read.
-            chain.nudge_subscribers()
-            jobs.run_due(jobs.DEFAULT_QUEUE)
+        catch_up()
 
     @property
     def sees_confidential(self) -> bool:

@@ -13,6 +13,7 @@ from orprogram.web.openapi import Words
 _INDEX = {
     "me": "api:me",
     "programs": "api:program-list",
+    "portfolio": "api:portfolio",
     "register_types": "api:register-type-list",
     "deliverable_types": "api:deliverable-type-list",
     "schema": "api:schema",
