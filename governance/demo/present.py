@@ -155,6 +155,7 @@ def _use_the_orchestrator(stage: Stage) -> None:
 
 def leave_work_waiting(stage: Stage) -> None:
     yesterday = stage.program.calendar.on_or_before(stage.sample.today - timedelta(days=1))
+    reports.issue_those_due_before(stage, yesterday)
     mail.nudge_everyone(stage, yesterday)
     stage.go_to(yesterday)
     _confirm_the_records(stage)

@@ -21,6 +21,7 @@ from orprogram.formats.reports.model import Tone
 from orprogram.programs import addresses
 from orprogram.programs.models import Program, Role, User
 from orprogram.web.templatetags.ui import day
+from orprogram.work.approval_kinds import kind_of
 from orprogram.work.health import days_blocked, days_late
 from orprogram.work.models import Approval, Escalation, Task
 from orprogram.work.queries.approvals import approvals, open_seats
@@ -88,7 +89,7 @@ def approval_asks(program: Program) -> Iterator[Ask]:
 
     for each in sorted(approvals(program).filter(state=Approval.State.PENDING).order_by("pk"), key=rank):
         yield Ask(
-            what=f"{each.number} {for_everyone(each.title)}",
+            what=f"{kind_of(each).title}: {for_everyone(each.title)} ({each.number})",
             who="; ".join(map(str, open_seats(each))),
             when=_("Since %(day)s") % {"day": day(program.day_of(each.requested_at))},
             link=each.get_absolute_url(),

@@ -60,7 +60,7 @@ def _key_issue(workstream: str, tasks: list[TaskRow], review: Review | None) -> 
         if each.workstream == workstream
     ]
     found += [
-        (task.severity, f"{task.number} {task.title}. {task.trouble}")
+        (task.severity, f"{task.number}: {task.trouble} ({task.title})")
         for task in sorted(tasks, key=lambda task: task.due)
         if task.trouble and task.workstream == workstream
     ]

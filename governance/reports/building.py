@@ -26,7 +26,7 @@ class Layout:
 LAYOUTS = {
     Level.EXECUTIVE: Layout(
         executive_report,
-        (Room(5, 70), Room(4, 56), Room(3, 56), Room(3, 27), Room(2, 24), Room(1, 18)),
+        (Room(5, 75), Room(4, 75), Room(3, 75), Room(3, 54), Room(2, 54), Room(2, 33), Room(1, 21)),
         1,
         400,
     ),

@@ -22,7 +22,7 @@ def executive_report(reading: Reading, room: Room) -> Report:
         *opening(reading, room, reading.for_director, each_task=False),
         Section(
             heading=_("Status and progress"),
-            blocks=[tables.figures(reading), room.whole(tables.workstreams(reading))],
+            blocks=[tables.figures(reading), narrow.whole(tables.workstreams(reading))],
         ),
         Section(heading=_("Gate status"), blocks=[narrow.whole(gates)]),
         Section(heading=_("Top risks"), blocks=[narrow.whole(tables.risks(reading, TOP_RISKS))]),

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from governance.forecast.report import chance_cell
 from governance.gates.review import Review
 from governance.models import Outcome
 from governance.reports.reading import Ask, GateFigures, Matter, Reading
@@ -26,9 +27,9 @@ def _figures(reading: Reading) -> Iterator[Figure]:
     if review:
         label = _("%(gate)s outlook") % {"gate": review.gate}
         yield Figure(label=label, value=outlook_cell(review), note=_("Gate review"))
-    if now.gate_chance is not None:
+    if forecast := reading.forecast.of(now.gate or ""):
         label = _("%(gate)s on time") % {"gate": now.gate}
-        yield Figure(label=label, value=percent_cell(now.gate_chance), note=_("Forecast"))
+        yield Figure(label=label, value=chance_cell(forecast), note=_("Forecast chance"))
     for name, value in (("SPI", now.spi), ("CPI", now.cpi)):
         if value is not None:
             tone = health_cell(reading.index_healths[name]).tone
@@ -53,10 +54,10 @@ def workstreams(reading: Reading, *, counts: bool = False) -> Table:
     rows = []
     for key, each in reading.now.workstreams.items():
         workstream, done = Workstream(key), _("%(completed)d of %(total)d") % dict(each)
-        detail = [done, each.overdue, each.blocked] if counts else [workstream.agent]
+        detail = [done, each.overdue, each.blocked] if counts else []
         shown = (percent_cell(each.progress), health_cell(each.health), reading.key_issues[key])
         rows.append(row(workstream.label, *detail, *shown))
-    headings = [_("Done"), _("Late"), _("Blocked")] if counts else [_("Agent")]
+    headings = [_("Done"), _("Late"), _("Blocked")] if counts else []
     return Table(
         columns=[_("Workstream"), *headings, _("Progress"), _("RAG"), _("Key issue")],
         rows=rows,

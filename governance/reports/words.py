@@ -64,7 +64,7 @@ class Room:
         rows = [[each.model_copy(update={"text": self.text(each.text)}) for each in row] for row in shown]
         left = len(table.rows) - len(shown)
         words = {"source": table.source, "shown": len(shown), "more": and_more(left)}
-        source = _("%(source)s. These are the first %(shown)d, %(more)s are there.") % words
+        source = _("%(source)s (these %(shown)d, %(more)s)") % words
         return table.model_copy(update={"rows": rows, "source": source if left else table.source})
 
     def whole(self, table: Table) -> Table:
