@@ -11,13 +11,17 @@ from django.utils.translation import gettext as _
 from agents.queries.snapshot import REGISTER_GATES
 from documents.actions.issuing import issue_revision
 from documents.models import Revision
+from governance.actions.after_decisions import follow_decision
 from governance.actions.criteria import require_not_passed
 from governance.actions.seals import Sealing
 from governance.gates.package import ConditionLine, Ruling, package_report
 from governance.gates.review import Review
 from governance.models import Decision, Outcome
+from governance.queries.cut_offs import changes_since_cut_off
 from governance.queries.gates import evaluate, next_gate
 from governance.queries.matrix import evaluate_with_areas
+from governance.queries.packages import outlook_of
+from governance.queries.records import Records
 from governance.seals.evidence import GateEvidence
 from orprogram.errors import Forbidden, Outdated, Problem, Refused
 from orprogram.formats.reports.model import MEDIA_TYPE
@@ -29,7 +33,6 @@ from orprogram.programs.workstreams import Priority, Workstream
 from orprogram.programs.writing import lock, record, required
 from orprogram.work.actions import states
 from orprogram.work.actions.approvals import approve, request_approval, withdraw_approval
-from orprogram.work.actions.inbox import notify
 from orprogram.work.actions.planning import check_owner, create_task, replan
 from orprogram.work.approval_kinds import Seat
 from orprogram.work.models import Approval, Task
@@ -226,33 +229,11 @@ def _issue_package(gate: Gate, review: Review, ruling: Ruling, actor: Actor) -> 
         gate.package.document,
         actor=actor,
         author=Actor.orchestrator(),
-        file=files.store(package_report(review, ruling).to_bytes()),
+        file=files.store(package_report(review, ruling, changes_since_cut_off(gate, review)).to_bytes()),
         filename="report.json",
         media_type=MEDIA_TYPE,
         approved_by="; ".join(ruling.signatures),
         marks=[_("Self-approved")] if review.self_approval else [],
-    )
-
-
-def _announce(decision: Decision, conditions: Sequence[Task]) -> None:
-    gate, program = decision.gate, decision.program
-    words = {"gate": gate, "outcome": decision.get_outcome_display(), "who": decision.actor}
-    notify(
-        program,
-        f"decision:{gate.code}:{gate.decisions.count()}",
-        to=[*(workstream.agent for workstream in program.workstreams), Role.CONTROLLER],
-        cc=[Role.DIRECTOR],
-        subject=_("%(gate)s: %(outcome)s") % words,
-        body="\n".join(
-            [
-                f"{_('Decided by %(who)s.') % words} {decision.reason}".strip(),
-                *(_("Condition: %(task)s") % {"task": task} for task in conditions),
-            ]
-        ),
-        link=gate.get_absolute_url(),
-        priority=Priority.HIGH,
-        tags=["gate"],
-        skill_group="governance",
     )
 
 
@@ -285,9 +266,10 @@ def decide_gate(
     reason = reason.strip()
     terms = (actor, outcome, evidence_hash, reason, conditions)
     gate.refresh_from_db()
-    sealing = Sealing(GateEvidence(gate, _review_to_decide_on(gate, *terms)))
+    review = _review_to_decide_on(gate, *terms)
+    sealing, outlook = Sealing(GateEvidence(gate, review)), outlook_of(gate, review, Records(gate.program))
     with transaction.atomic():
-        review = _review_to_decide_on(lock(gate), *terms)
+        review = _review_to_decide_on(lock(gate), *terms).model_copy(update=outlook)
         return _decide(gate, review, sealing, actor, Outcome(outcome), reason, conditions)
 
 
@@ -348,5 +330,5 @@ def _decide(
             states.move(
                 task, Task.Status.COMPLETED, actor=actor, action="task.completed", note=package.number
             )
-    _announce(decision, tasks)
+    follow_decision(decision, review, tasks)
     return decision

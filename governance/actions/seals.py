@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 
 from documents.rendering import Download
 from governance.models import Authorisation, Certificate, Decision, Seal
-from governance.queries.matrix import evaluate_with_areas
-from governance.queries.packages import draft_package
+from governance.queries.packages import draft_package, evaluate_in_full
 from governance.queries.seals import require_right_to_bundles, seal_for, seal_of_authorisation
 from governance.seals.agreement import signed_manifest
 from governance.seals.contents import Contents, Copies, naming
@@ -98,7 +97,7 @@ def _draft_bundle(gate: Gate) -> bytes:
         made[file.sha256] = data
         return file
 
-    key, review = signing_key(), evaluate_with_areas(gate)
+    key, review = signing_key(), evaluate_in_full(gate)
     evidence, package = GateEvidence(gate, review), f"DRAFT {gate.code} package.pdf"
     contents = Contents(evidence, Copies(keep))
     contents.add_made(package, draft_package(gate, review, "pdf").data)

@@ -48,6 +48,8 @@ class ReviewSerializer(serializers.Serializer):
     waivers = serializers.ListField(child=serializers.DictField())
     cleared = serializers.ListField(child=serializers.DictField())
     matrix = serializers.DictField(allow_null=True, help_text="At G3 and G4, where the plant has areas.")
+    scorecard = serializers.DictField(allow_null=True, help_text="The evidence hash does not cover it.")
+    forecast = serializers.DictField(allow_null=True, help_text="Nor this.")
 
 
 class EarlierPass(Given):

@@ -18,8 +18,7 @@ from governance.api import gate_shapes as shapes
 from governance.api.replanning import ANSWERS, Move, replanned
 from governance.models import AttestedCriterion, Decision
 from governance.planning.changes import GateDates
-from governance.queries.matrix import review_with_areas
-from governance.queries.packages import package_file
+from governance.queries.packages import package_file, review_in_full
 from orprogram.errors import Refused
 from orprogram.programs.api.fields import Flag
 from orprogram.programs.models import Gate
@@ -60,7 +59,7 @@ class GateViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ProgramViewS
     @action(["get"], detail=True)
     def review(self, request: Request, **path: Any) -> Response:
         """Its criteria, readiness and recommendation: as of now, or as they stood when it was passed."""
-        return Response(review_with_areas(self.get_object()).as_json())
+        return Response(review_in_full(self.get_object()).as_json())
 
     @extend_schema(parameters=[Format], responses=A_FILE)
     @action(["get"], detail=True)

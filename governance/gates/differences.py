@@ -28,6 +28,7 @@ class Kind(models.TextChoices):
     CRITERION = "criterion", _("Criteria")
     ALARM = "alarm", _("Alarms")
     WAIVER = "waiver", _("Waivers")
+    SETTING = "setting", _("Settings")
 
 
 class Change(models.TextChoices):
@@ -183,6 +184,20 @@ def tasks(old: Mapping[str, WorkLine], new: Mapping[str, WorkLine]) -> Iterator[
                 after=after,
                 provenance=task.confirmed if change == Change.CONFIRMED else None,
             )
+
+
+def settings(old: Review, new: Review) -> Iterator[Difference]:
+    defaults = {title: default for side in (old, new) for title, _value, default in side.changed_settings}
+    return _plainly(
+        Kind.SETTING,
+        *(
+            defaults | {title: value for title, value, _default in side.changed_settings}
+            for side in (old, new)
+        ),
+        changed=Change.CHANGED,
+        state=str,
+        about=lambda title, _value: Source(label=title, url="", provenance=new.position.settings.get(title)),
+    )
 
 
 def verdicts(old: Review, new: Review) -> Iterator[Difference]:

@@ -7,6 +7,8 @@ from datetime import date
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from governance.gates import outlook
+from governance.gates.changes import Sheet, changes_section
 from governance.gates.package_evidence import evidence_sections, standing_of, workstream_label
 from governance.gates.package_trails import traced, trails_section
 from governance.gates.review import CriterionResult, Review, WaiverLine
@@ -191,7 +193,18 @@ def _conditions(conditions: Sequence[ConditionLine]) -> Table:
     )
 
 
-def package_report(review: Review, ruling: Ruling | None = None) -> Report:
+def _for_the_board(review: Review, ruling: Ruling | None, sheet: Sheet | None) -> Iterator[Section]:
+    if sheet:
+        yield changes_section(sheet)
+    if review.tracker:
+        if ruling is None:
+            yield outlook.decisions_section(review)
+        yield outlook.status_section(review, review.tracker)
+    yield from outlook.scorecard_section(review)
+    yield from outlook.forecast_section(review)
+
+
+def package_report(review: Review, ruling: Ruling | None = None, sheet: Sheet | None = None) -> Report:
     summary = [*_verdict(review, ruling), Figures(items=list(_headlines(review)))]
     if ruling and ruling.conditions:
         summary.append(_conditions(ruling.conditions))
@@ -199,12 +212,17 @@ def package_report(review: Review, ruling: Ruling | None = None) -> Report:
     tables = [waivers_table(review.waivers), _in_the_way(review, _room(review, ruling))]
     summary += tables if review.waivers else reversed(tables)
     criteria, *evidence = evidence_sections(review)
+    board = [
+        section.model_copy(update={"new_page": not place})
+        for place, section in enumerate(_for_the_board(review, ruling, sheet))
+    ]
     days = {"target": review.target_date, "day": review.as_of}
     return Report(
         title=f"{review.gate} {review.name}",
         subtitle=_("Gate review package. Planned for %(target)s, on the evidence of %(day)s.") % days,
         sections=[
             Section(heading=_("Summary"), blocks=summary),
+            *board,
             criteria,
             *matrix_section(review),
             *evidence,

@@ -8,9 +8,12 @@ from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 
+from governance.forecast.results import Forecast
 from governance.gates.parts import Part, Provenance, Source
 from governance.gates.position import Position
 from governance.gates.results import CriterionResult, Obstacle, Tally, WaiverLine
+from governance.gates.tracking import Tracker
+from governance.kpis.results import Scorecard
 from governance.startup.matrix import Matrix
 from orprogram.ledger.chain import digest
 from orprogram.programs.policy import Policy
@@ -129,6 +132,10 @@ class Review(Part):
     decision: int = 1
     # Where the plant has areas, and they were asked for. It has no bearing on the recommendation.
     matrix: Matrix | None = None
+    # Only where a package is built or kept. They inform the board, and no signature binds them.
+    tracker: Tracker | None = None
+    scorecard: Scorecard | None = None
+    forecast: Forecast | None = None
 
     def trail(self, figure: str) -> str:
         return f"{self.trails}{self.gate}.{quote(figure, safe='')}/" if self.trails else ""
@@ -182,6 +189,8 @@ class Review(Part):
             "waivers": [each.model_dump() for each in self.waivers],
             "cleared": [each.model_dump() for each in self.cleared],
             "matrix": self.matrix.as_json() if self.matrix else None,
+            "scorecard": self.scorecard.model_dump() if self.scorecard else None,
+            "forecast": self.forecast.model_dump() if self.forecast else None,
         }
 
 

@@ -4,11 +4,32 @@ from documents import rendering
 from documents.queries.names import next_revision_number
 from governance.gates.package import package_report
 from governance.gates.review import Review
-from governance.queries.gates import passing_decision
+from governance.queries.cut_offs import changes_since_cut_off
+from governance.queries.forecast import forecast_of
+from governance.queries.gates import passing_decision, review_of
 from governance.queries.matrix import evaluate_with_areas
+from governance.queries.records import Records
+from governance.queries.scorecard import scorecard_of
+from governance.queries.tracking import track
 from orprogram.errors import Refused
 from orprogram.formats.reports.model import Stamp
 from orprogram.programs.models import Gate
+
+
+def outlook_of(gate: Gate, review: Review, records: Records) -> dict[str, object]:
+    """The fields that a review gains for its package. They take a while, so read them before any lock."""
+    tracker = track(gate, review, records)
+    return {"tracker": tracker, "scorecard": scorecard_of(records), "forecast": forecast_of(records)}
+
+
+def evaluate_in_full(gate: Gate) -> Review:
+    records = Records(gate.program)
+    review = evaluate_with_areas(gate, records)
+    return review.model_copy(update=outlook_of(gate, review, records))
+
+
+def review_in_full(gate: Gate) -> Review:
+    return review_of(gate) if gate.passed_on else evaluate_in_full(gate)
 
 
 def package_file(gate: Gate, form: str) -> rendering.Download:
@@ -19,7 +40,7 @@ def package_file(gate: Gate, form: str) -> rendering.Download:
                 _("%(gate)s was passed before this system, so it has no package here.") % {"gate": gate.code}
             )
         return rendering.download(decision.package, form)
-    return draft_package(gate, evaluate_with_areas(gate), form)
+    return draft_package(gate, evaluate_in_full(gate), form)
 
 
 def draft_package(gate: Gate, review: Review, form: str) -> rendering.Download:
@@ -35,4 +56,4 @@ def draft_package(gate: Gate, review: Review, form: str) -> rendering.Download:
             (_("SHA-256 of the evidence"), review.evidence_hash),
         ],
     )
-    return rendering.render(package_report(review), stamp, form)
+    return rendering.render(package_report(review, sheet=changes_since_cut_off(gate, review)), stamp, form)

@@ -10,11 +10,14 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from governance.gates.changes import Sheet
 from governance.gates.differences import Change
 from governance.gates.review import AlarmLine, CriterionResult, Obstacle, Review, TaskLine
 from governance.gates.trails import days_between
 from governance.models import Outcome, Waiver
+from governance.queries.cut_offs import changes_since_cut_off
 from governance.queries.gates import review_of
+from orprogram.programs.models import Gate, Membership
 from orprogram.programs.workstreams import Workstream
 from orprogram.web.templatetags.ui import status
 from orprogram.work.models import Approval, Task
@@ -89,6 +92,11 @@ def days_from(day: date, today: date) -> str:
 def trail(context: template.Context, *parts: str) -> str:
     """The address of the trail whose name has these parts, on the day that the page shows."""
     return reverse("trail", args=[context["program"].code, ".".join(parts)]) + (context.get("moment") or "")
+
+
+@register.simple_tag
+def since_cut_off(gate: Gate, review: Review, membership: Membership) -> Sheet | None:
+    return changes_since_cut_off(gate, review, membership.actor)
 
 
 @register.simple_tag

@@ -8,12 +8,14 @@ from governance.actions.criteria import require_not_passed
 from governance.actions.setup import record_earlier_pass, require_right_to_record_a_pass
 from governance.actions.waivers import may_withdraw_waiver
 from governance.forms.gates import EarlierPassForm
+from governance.queries.cut_offs import changes_since_cut_off
 from governance.queries.gates import next_gate, passing_decision, review_of, waivers
 from governance.queries.matrix import review_with_areas
 from governance.queries.packages import package_file
 from governance.queries.signing import Signing
 from governance.queries.since import since_decision
 from governance.queries.status import ProgramStatus
+from governance.views.cycle import cycle_context
 from governance.views.pages import form_page, gate_view
 from orprogram.errors import Forbidden
 from orprogram.programs.access import Permission, allows
@@ -74,8 +76,9 @@ def gate_page(request: HttpRequest, membership: Membership, gate: Gate) -> HttpR
         "may_manage": not passed and allows(membership, Permission.MANAGE),
         "since": since_decision(gate, reader=membership.actor) if gate.decisions.exists() else None,
         "offers_earlier_pass": _offers_earlier_pass(membership, gate),
+        "sheet": changes_since_cut_off(gate, review, membership.actor),
     }
-    return render(request, "governance/gate.html", {**context, **details})
+    return render(request, "governance/gate.html", {**context, **details, **cycle_context(gate, membership)})
 
 
 @gate_view

@@ -169,7 +169,9 @@ class Policy(BaseModel):
     reading_old_days: int = _count(35, gettext_noop("A manual reading is old after (days)"))
     reading_lapse_days: int = _count(92, gettext_noop("And stops counting after (days)"), least=1)
     kpi_grace_days: int = _count(14, gettext_noop("A new program's measured KPIs open no action for (days)"))
-    kpi_start_up_days: int = _count(90, gettext_noop("Start-up KPIs open actions before their gate by (days)"))
+    kpi_start_up_days: int = _count(
+        90, gettext_noop("Start-up KPIs open actions before their gate by (days)")
+    )
     kpi_daily_actions: int = _count(3, gettext_noop("Corrective actions opened in a day, at most"))
 
     # Forecast

@@ -10,11 +10,14 @@ from governance.actions.seals import export_bundle
 from governance.api.seals import SealSerializer
 from governance.gates.review import Review
 from governance.management.areas import verdicts_text
+from governance.management.cycle import cycle_text, form_of
 from governance.management.decisions import decision_json, decision_text
 from governance.models import Seal
+from governance.queries.cut_offs import cut_off_package
+from governance.queries.cycle import cycle_of
+from governance.queries.cycle_notices import cycle_json
 from governance.queries.gates import find_gate
-from governance.queries.matrix import review_with_areas
-from governance.queries.packages import package_file
+from governance.queries.packages import package_file, review_in_full
 from governance.queries.seals import seal_for, seals
 from orprogram.errors import Unreadable
 from orprogram.programs.command import ProgramCommand, paragraphs, table
@@ -38,26 +41,27 @@ class Command(ProgramCommand):
         which.add_argument(
             "--draft", action="store_true", help="a bundle of today's evidence for a held gate"
         )
+        which.add_argument("--cut-off", action="store_true", help="the package as issued at the cut-off")
 
-    def _write(self, gate: Gate, out: Path | None, seal: str, draft: bool) -> str:
-        form = out.suffix.lower().lstrip(".") if out else ""
+    def _write(self, gate: Gate, out: Path | None, seal: str, draft: bool, cut_off: bool) -> str:
+        form = form_of(out, FORMS) if out else ""
+        if cut_off and form not in REPORT_FORMATS:
+            raise Unreadable(_("--cut-off chooses a package, so it needs --out FILE.pdf, .xlsx or .docx."))
         if (seal or draft) and form != BUNDLE:
             raise Unreadable(_("--seal and --draft choose a bundle, so they need --out FILE.zip."))
         if out is None:
             return ""
-        if form not in FORMS:
-            words = {"file": out, "endings": ", ".join(f".{each}" for each in FORMS)}
-            raise Unreadable(_("Cannot write %(file)s. A package's name ends in: %(endings)s.") % words)
         if form != BUNDLE:
-            write_file(out, package_file(gate, form).data)
+            file = cut_off_package(gate, form, reader=self.actor) if cut_off else package_file(gate, form)
+            write_file(out, file.data)
             return _("Wrote %(file)s.") % {"file": out}
         write_file(out, export_bundle(gate, actor=self.actor, seal=seal, draft=draft).data)
         return " ".join(_wrote_bundle(gate, out, seal_for(gate, seal, draft=draft)))
 
     def run(self, **options: Any) -> Output:
         gate = find_gate(self.program, options["gate"])
-        wrote = self._write(gate, options["out"], options["seal"], options["draft"])
-        review, decision = review_with_areas(gate), gate.decisions.first()
+        wrote = self._write(gate, options["out"], options["seal"], options["draft"], options["cut_off"])
+        review, decision = review_in_full(gate), gate.decisions.first()
         text = paragraphs(
             [*_heading(review), decision_text(decision) if decision else ""],
             _criteria(review),
@@ -67,11 +71,13 @@ class Command(ProgramCommand):
                 [_("Alarm"), _("Register"), _("Finding")],
                 ([a.finding["rule"], a.register_title, a.finding["message"]] for a in review.alarms),
             ),
+            cycle_text(cycle_of(gate)),
             _("Hash of the evidence: %(hash)s") % {"hash": review.evidence_hash},
             wrote,
         )
         more = {
             "decision": decision_json(decision) if decision else None,
+            "cycle": cycle_json(gate),
             "seals": SealSerializer(seals(self.program).filter(decision__gate=gate), many=True).data,
         }
         return Output(review.as_json() | more, text)
@@ -91,6 +97,12 @@ def _heading(review: Review) -> Iterator[str]:
     words = dict(review)
     yield _("%(gate)s %(name)s, target %(target_date)s, as of %(as_of)s") % words
     yield _("Readiness: %(readiness)s%%. Recommendation: %(recommendation)s. %(because)s") % words
+    if outlook := review.forecast and review.forecast.of(review.gate):
+        message = _("Forecast: P10 %(p10)s, P50 %(p50)s, P90 %(p90)s. Chance of the target: %(chance)s%%.")
+        yield message % dict(outlook)
+    if review.scorecard:
+        message = _("KPIs: %(green)d green, %(amber)d amber, %(red)d red, %(no_data)d with no data.")
+        yield message % review.scorecard.summary
 
 
 def _criteria(review: Review) -> str:

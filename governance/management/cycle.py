@@ -1,0 +1,29 @@
+"""A gate's cycle as a terminal shows it, and the files that its commands write."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from governance.queries.cycle import Cycle
+from orprogram.errors import Unreadable
+from orprogram.programs.command import paragraphs, table
+
+
+def form_of(out: Path, forms: Sequence[str]) -> str:
+    if (form := out.suffix.lower().lstrip(".")) not in forms:
+        words = {"file": out, "endings": ", ".join(f".{each}" for each in forms)}
+        raise Unreadable(_("Cannot write %(file)s. A package's name ends in: %(endings)s.") % words)
+    return form
+
+
+def cycle_text(cycle: Cycle) -> str:
+    steps = table(
+        [_("Step"), _("Due"), _("Done"), _("Days late"), _("Issued"), _("Note")],
+        (
+            [each.title, each.due_on, each.done_on, each.days_late or "", each.revision, each.note]
+            for each in cycle.timeline
+        ),
+    )
+    old = _("The package is old. Cut off again with: gate-cycle cut-off --reason TEXT")
+    return paragraphs(steps, [cycle.note, old if cycle.package_is_old else ""])
