@@ -152,6 +152,8 @@ SPECTACULAR_SETTINGS = {
 }
 
 MAIL_SERVER = environment.mail_server()
+# For a command that names none.
+DEFAULT_PROGRAM = os.environ.get("ORPROGRAM_PROJECT")
 DEFAULT_FROM_EMAIL = os.environ.get("ORPROGRAM_MAIL_FROM") or "orprogram@localhost"
 TEAMS_ORIGINS = environment.origins("ORPROGRAM_TEAMS_ORIGINS")
 

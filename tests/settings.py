@@ -11,7 +11,12 @@ for _name in ("ORPROGRAM_S3_URL", "ORPROGRAM_SMTP_URL", "ORPROGRAM_URL", "ORPROG
 for _name in list(os.environ):
     if _name.startswith(("ORPROGRAM_ANTHROPIC_", "ORPROGRAM_LOCAL_MODEL_", "ORPROGRAM_MODEL_")):
         del os.environ[_name]
-for _name in ("ORPROGRAM_TEAMS_ORIGINS", "ORPROGRAM_SEAL_KEY", "ORPROGRAM_EARLIER_SEAL_KEYS"):
+for _name in (
+    "ORPROGRAM_PROJECT",
+    "ORPROGRAM_TEAMS_ORIGINS",
+    "ORPROGRAM_SEAL_KEY",
+    "ORPROGRAM_EARLIER_SEAL_KEYS",
+):
     os.environ.pop(_name, None)
 
 from orprogram.settings import *  # noqa: E402, F403

@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db.models import Max, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -30,6 +31,7 @@ def find_user(username: str) -> User:
 
 def find_program(name: str | None, actor: Actor) -> Program:
     """By code, by name, or by a part of the name that only one program has."""
+    name = name or settings.DEFAULT_PROGRAM
     visible = programs_of(actor.user) if actor.user else Program.objects.all()
     tries = [Q(code__iexact=name), Q(name__iexact=name), Q(name__icontains=name)] if name else [Q()]
     for condition in tries:

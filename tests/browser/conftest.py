@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from governance.demo import second_program
 from tests.browser.person import Person
 from tests.installation import PATIENCE
 
@@ -44,7 +45,7 @@ def newcomer(chromium, installation):
 
 @pytest.fixture
 def demo(installation, newcomer):
-    """Serves the demo, and gives its people by user name, each signed in when first asked for."""
+    """Serves the demo, and gives its people by user name, each in Sierra Verde when first asked for."""
     users = installation.json("demo", "--no-serve")["users"]
     passwords = {user["username"]: user["password"] for user in users}
     installation.start()
@@ -53,6 +54,8 @@ def demo(installation, newcomer):
         def __missing__(self, username):
             self[username] = newcomer()
             self[username].sign_in(username, passwords[username])
+            if username in second_program.MEMBERS:
+                self[username].follow("Sierra Verde Copper Expansion")
             return self[username]
 
     return People()

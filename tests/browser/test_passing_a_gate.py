@@ -187,7 +187,7 @@ def check_the_bundle(demo, installation):
     key = installation.json("seal", "key")["fingerprint"]
     found = installation.json("verify", started.value.path(), "--key", key)
     assert (found["draft"], found["gate"]["code"], found["decision"]["reason"]) == (False, "G3", REASON)
-    assert installation.json("verify")["seals"] == 4
+    assert installation.json("verify")["seals"] == 4 + 1  # And the second program's G0.
 
 
 def test_g3_is_cleared_with_evidence_signed_and_passed(demo, installation):

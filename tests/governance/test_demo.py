@@ -26,6 +26,7 @@ from governance.demo.stage import ReplayFailed
 from governance.demo.start_up import StartUp
 from governance.queries.areas import Areas
 from governance.queries.gates import evaluate
+from governance.queries.lessons import offered_on, tallies
 from governance.queries.milestone_links import linked_dates
 from governance.queries.records import Records
 from orprogram import clock
@@ -225,6 +226,17 @@ def check_the_plan_was_changed(program):
     assert [each["type"] for each in waiting.impact["stale"]] == ["change_plan"]
 
 
+def check_the_second_program(first):
+    second = Program.objects.get(code="LI-002")
+    assert [gate.passed_on is not None for gate in second.gates.all()] == [True, False, False, False, False]
+    assert list(chain.faults(second.chain)) == []
+    assert not second.memberships.filter(role__in=["viewer", "contributor", "controller"]).exists()
+    late = second.tasks.exclude(status__in=Task.CLOSED).get(due_date__lt=second.today())
+    assert "altitude" in offered_on(late)[0].lesson.title
+    assert [each.met for each in tallies(first)] == [True, True, True, None, None]
+    assert first.lessons.filter(state="in_approval").count() == 1
+
+
 def check_example_4():
     found = data('doc-search --query "maintenance strategy Area 300" --area asset_management --limit 50')
     numbers = [each["number"] for each in found["results"]]
@@ -284,10 +296,10 @@ def test_the_demo_is_built_once_on_any_day_and_is_held_at_a_g3_that_can_be_passe
     db, capsys, settings, tmp_path
 ):
     """One test, since a build is slow."""
-    settings.HOME = tmp_path
+    settings.HOME, settings.DEFAULT_PROGRAM = tmp_path, "SV-001"
     with time_machine.travel(FAR_OFF, tick=False) as traveller:
         printed = run_demo(capsys)
-        program, password = Program.objects.get(), printed["users"][0]["password"]
+        program, password = Program.objects.get(code="SV-001"), printed["users"][0]["password"]
         members = {each.user.username: each for each in program.memberships.all()}
         assert (printed["program"], program.simulated) == ("SV-001", True)
         assert {(each["username"], each["role"]) for each in printed["users"]} == {
@@ -316,6 +328,7 @@ def test_the_demo_is_built_once_on_any_day_and_is_held_at_a_g3_that_can_be_passe
         check_the_conflicts(program, members)
         check_the_rfis(program)
         check_the_communications(program)
+        check_the_second_program(program)
         check_example_4()
         check_the_labelled_queries(program, members["viewer"].actor)
 

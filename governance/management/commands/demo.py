@@ -32,8 +32,10 @@ def _sign_ins(program: Program, password: str, address: str | None) -> command.O
         "",
         *(f"  {user:<13}{role:<33}{name}" for user, role, name in rows),
         "",
+        _("For commands, add --project %(code)s.") % {"code": program.code},
         _("Password for all: %(password)s") % {"password": password},
-        _("Open %(address)s and start as manager. Ctrl+C stops the server.") % {"address": address}
+        _("Open %(address)s and start as manager, in Sierra Verde. Ctrl+C stops the server.")
+        % {"address": address}
         if address
         else _("Run this again without --no-serve to open it."),
     ]
