@@ -1,4 +1,7 @@
-"""Sending a gate's package to the members, and to stakeholders by the plan's lines for gates."""
+"""Sending a gate's package to the members, and to stakeholders by the plan's lines for gates.
+
+Every member may read a package and a briefing, so neither holds a confidential value.
+"""
 
 from collections.abc import Iterator
 
@@ -14,8 +17,7 @@ from communications.models.deliveries import Delivery
 from communications.models.plans import PlanLine
 from communications.models.stakeholders import Audience, Group
 from documents import rendering
-from documents.models import Document, Revision
-from documents.queries.access import may_read, visible_documents
+from documents.models import Revision
 from governance.actions.updates import let_go, readers_of
 from governance.gates.review import Review
 from governance.letters.package_notice import package_notice, review_notice
@@ -24,18 +26,10 @@ from governance.queries.cycle_notices import gate_lines, package_notices
 from governance.queries.updates import PACKAGE_NOTICE
 from orprogram.ledger import files
 from orprogram.programs.access import members
-from orprogram.programs.models import Actor, Gate, Membership
+from orprogram.programs.models import Actor, Gate
 
 # The updates whose readers get the package itself.
 BOARD = (Audience.EXECUTIVE, Audience.MANAGERIAL)
-
-
-def _may_open(membership: Membership, document: Document) -> bool:
-    return may_read(membership, document) and visible_documents(membership).filter(pk=document.pk).exists()
-
-
-def _is_open_to_all(revision: Revision) -> bool:
-    return Document.objects.filter(pk=revision.document_id, restricted=False, confidential=False).exists()
 
 
 def withdraw_notices(gate: Gate, *, actor: Actor, reason: str) -> None:
@@ -57,7 +51,7 @@ class Distribution:
         self.review = Review.model_validate(cut_off.review)
         self.notice = package_notice(self.program.name, self.review, str(self.package), again=self.round > 1)
         for_the_board = any(audience in BOARD for line in self.lines for audience in readers_of(line))
-        self.files = {each: self._pdf(each) for each in (self.package, briefing) if for_the_board}
+        self.files = [self._pdf(each) for each in (self.package, briefing) if for_the_board]
 
     @property
     def lines(self) -> QuerySet[PlanLine]:
@@ -69,7 +63,7 @@ class Distribution:
         return Attachment(name=file.filename, sha256=files.store(file.data).sha256)
 
     def _draft(self, line: PlanLine, audience: str, groups: list[Group], actor: Actor) -> Bulletin:
-        in_full = audience in BOARD and _is_open_to_all(self.package)
+        in_full = audience in BOARD
         brief = review_notice(self.program.name, self.review, public=audience == Audience.EXTERNAL)
         notice = self.notice if in_full else brief
         return bulletins.draft_bulletin(
@@ -83,7 +77,7 @@ class Distribution:
             channel=line.channel,
             key=f"{line.key}{PACKAGE_NOTICE}{audience}",
             period=f"{self.gate.code}-P{self.round}",
-            attachments=[file for each, file in self.files.items() if in_full and _is_open_to_all(each)],
+            attachments=self.files if in_full else [],
         )
 
     def _to_stakeholders(self, actor: Actor) -> Iterator[Bulletin]:
@@ -93,11 +87,13 @@ class Distribution:
                 let_go(bulletin, line, actor)
                 yield bulletin
 
-    def _letter(self, membership: Membership) -> Letter:
-        actions = [Action(label=_("Open the package"), link=self.package.get_absolute_url())]
-        if _may_open(membership, self.briefing.document):
-            actions.append(Action(label=_("Open the briefing"), link=self.briefing.get_absolute_url()))
-        actions.append(Action(label=_("See the gate as it stands"), link=self.gate.get_absolute_url()))
+    @property
+    def _letter(self) -> Letter:
+        actions = [
+            Action(label=_("Open the package"), link=self.package.get_absolute_url()),
+            Action(label=_("Open the briefing"), link=self.briefing.get_absolute_url()),
+            Action(label=_("See the gate as it stands"), link=self.gate.get_absolute_url()),
+        ]
         return Letter(subject=self.notice.subject, sections=sections_of(self.notice.body), actions=actions)
 
     def send(self, actor: Actor) -> None:
@@ -105,15 +101,13 @@ class Distribution:
         withdraw_notices(self.gate, actor=actor, reason=_("A newer package replaces it."))
         with_files = [each for each in self._to_stakeholders(actor) if each.attachments]
         served = set(Copy.objects.filter(bulletin__in=with_files).values_list("recipient", flat=True))
-        self.package.document.refresh_from_db()
-        for membership in members(self.program).order_by("pk"):
-            if membership.user.address not in served and _may_open(membership, self.package.document):
-                deliver(
-                    self.program,
-                    f"package:{self.gate.code}",
-                    period=str(self.round),
-                    kind=Delivery.Kind.REPORT,
-                    to=[Reader.member(membership.user)],
-                    letter=self._letter(membership),
-                    link=self.package.get_absolute_url(),
-                )
+        readers = (Reader.member(each.user) for each in members(self.program).order_by("pk"))
+        deliver(
+            self.program,
+            f"package:{self.gate.code}",
+            period=str(self.round),
+            kind=Delivery.Kind.REPORT,
+            to=[each for each in readers if each.key not in served],
+            letter=self._letter,
+            link=self.package.get_absolute_url(),
+        )

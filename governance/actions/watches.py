@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from communications.money import names_money
 from governance.actions.criteria import require_not_passed
 from governance.models.cycle import Watch
 from orprogram.errors import NotFound, Refused
@@ -29,6 +30,8 @@ def watch_task(gate: Gate, number: str, *, actor: Actor, note: str, seen: int | 
     watch = Watch.objects.filter(task=task).first() or Watch(task=task)
     if note and task.is_closed and not task.stale:
         raise Refused(_("%(task)s is closed, so there is nothing to watch.") % {"task": task.number})
+    if names_money(note):
+        raise Refused(_("This names an amount of money, and every member reads the note."), field="note")
     if note == watch.note:
         return task
     changes = {"watch_note": [watch.note, note]}

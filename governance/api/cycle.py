@@ -145,4 +145,4 @@ class GateCycleViewSet(ProgramViewSet):
     @extend_schema(parameters=[Format], responses=A_FILE)
     def package(self, request: Request, **path: Any) -> HttpResponse:
         """The package that was issued at its last cut-off."""
-        return sent(cut_off_package(self.gate, self.asked(Format)["format"], reader=self.actor))
+        return sent(cut_off_package(self.gate, self.asked(Format)["format"]))

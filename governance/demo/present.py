@@ -156,6 +156,10 @@ def _use_the_orchestrator(stage: Stage) -> None:
 def leave_work_waiting(stage: Stage) -> None:
     yesterday = stage.program.calendar.on_or_before(stage.sample.today - timedelta(days=1))
     reports.issue_those_due_before(stage, yesterday)
+    if (t_14 := cycle.readiness_day(stage)) < yesterday:
+        stage.go_to(t_14)
+        _confirm_the_records(stage)
+        cycle.look_at_the_time(stage)
     mail.nudge_everyone(stage, yesterday)
     stage.go_to(yesterday)
     _confirm_the_records(stage)

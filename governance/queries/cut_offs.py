@@ -6,7 +6,6 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from documents import rendering
-from documents.queries.access import require_open_to
 from governance.gates import differences
 from governance.gates.changes import Sheet, changes_report
 from governance.gates.differences import Change, Difference, Kind
@@ -104,8 +103,7 @@ def sheet_file(gate: Gate, sheet: Sheet, form: str) -> rendering.Download:
     return rendering.render(changes_report(sheet), stamp, form)
 
 
-def cut_off_package(gate: Gate, form: str, *, reader: Actor) -> rendering.Download:
+def cut_off_package(gate: Gate, form: str) -> rendering.Download:
     if (cut_off := last_cut_off(gate)) is None or cut_off.revision is None:
         raise _not_cut_off(gate)
-    require_open_to(reader, cut_off.revision.document)
     return rendering.download(cut_off.revision, form)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import date
-from math import ceil
 
 from django.utils.translation import gettext as _
 
 from communications.models.rfis import Rfi
+from communications.money import names_money
 from governance.gates.parts import Source
 from governance.gates.review import Review
 from governance.gates.tracking import AtRisk, Tracked, Tracker, colour_of
@@ -15,6 +15,7 @@ from governance.queries.criteria import DELIVERABLES
 from governance.queries.cycle import cycle_of
 from governance.queries.gates import evaluate, review_of, tasks_of
 from governance.queries.records import Records
+from orprogram.formats.reports.content import one_line
 from orprogram.programs import addresses
 from orprogram.programs.access import members
 from orprogram.programs.models import Gate, Role
@@ -32,14 +33,15 @@ def address_of(workstream: str) -> str:
 
 
 def _sentence(text: str) -> str:
-    return " ".join(text.split()).rstrip(".") + "."
+    """Every member reads it, and so does whoever is sent the package."""
+    return _("for a reason that names an amount.") if names_money(text) else one_line(text).rstrip(".") + "."
 
 
 class _Tracking:
     def __init__(self, gate: Gate, records: Records) -> None:
         self.gate, self.records, program = gate, records, records.program
         self.tasks, self.links = {task.pk: task for task in records.tasks}, upstream_ids(program)
-        self.members, self.calendar = list(members(program)), program.calendar
+        self.members = list(members(program))
         self.notes = dict(Watch.objects.filter(task__gate=gate).values_list("task", "note"))
         self.rfis = list(program.rfis.filter(state__in=(*Rfi.UNISSUED, *Rfi.OPEN)).exclude(task=None))
         # Work is wanted by the cut-off, and after it by the gate.
@@ -67,16 +69,14 @@ class _Tracking:
         today, words = self.records.today, {"day": self.wanted_by, "finish": task.expected_finish}
         if days_late(task, today):
             yield _("It was due on %(due)s.") % {"due": task.due_date}
+        if task.status == Task.Status.REVIEW:
+            return
         if task.expected_finish and task.expected_finish >= today:
             if task.expected_finish > self.wanted_by:
                 yield _("It is expected on %(finish)s, after %(day)s.") % words
-        elif task.status != Task.Status.REVIEW and task.due_date >= today and self.wanted_by >= today:
-            needed = ceil(task.duration_days * (100 - task.progress) / 100)
-            last = max(self.wanted_by, task.due_date)
-            left = self.calendar.days_between(today, last) + self.calendar.is_working_day(today)
-            if needed > left:
-                message = _("It has about %(needed)d working days of work, and %(left)d until %(day)s.")
-                yield message % {"needed": needed, "left": left, "day": last}
+        elif task.float_days < 0 and task.due_date >= today:
+            message = _("The work that is left has a float of %(days)d working days.")
+            yield message % {"days": task.float_days}
 
     def _risks(self, task: Task, waited_for: list[Task]) -> Iterator[str]:
         if task.stale:
@@ -104,7 +104,7 @@ class _Tracking:
     def line(self, task: Task) -> Tracked:
         waited_for = [] if task.is_closed else self._waited_for(task)
         parts = [each for each in self._inputs(task) if each.type == Task.CONTRIBUTION]
-        too_late = not task.is_closed and (task.expected_finish or date.min) > self.gate.target_date
+        finish = None if task.status in (*Task.CLOSED, Task.Status.REVIEW) else task.expected_finish
         is_red = task_health(task, self.records.program, self.records.policy) == Health.RED
         return Tracked(
             number=task.number,
@@ -119,11 +119,11 @@ class _Tracking:
             colour=colour_of(
                 done=task.is_done,
                 waiting=task.status in (Task.Status.PENDING, Task.Status.REVIEW),
-                in_trouble=is_red or too_late,
+                in_trouble=is_red or (finish or date.min) > self.gate.target_date,
             ),
             fm_check=task.fm_table_verified,
             due=task.due_date,
-            expected_finish=None if task.is_closed else task.expected_finish,
+            expected_finish=finish,
             risks=tuple(self._risks(task, waited_for)),
             watch=self.notes.get(task.pk, ""),
             rfis=() if task.is_done else tuple(self._rfis([task, *waited_for])),

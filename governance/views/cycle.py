@@ -152,5 +152,5 @@ def changes(request: HttpRequest, membership: Membership, gate: Gate) -> HttpRes
 @gate_view
 @require_safe
 def package(request: HttpRequest, membership: Membership, gate: Gate) -> HttpResponse:
-    file = cut_off_package(gate, request.GET.get("format", "pdf"), reader=membership.actor)
+    file = cut_off_package(gate, request.GET.get("format", "pdf"))
     return download(file.data, file.filename, file.media_type)

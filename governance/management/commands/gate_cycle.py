@@ -22,8 +22,7 @@ REASON = argument("--reason", default="", help="needed to do it again")
 class Command(WithVerbs, ProgramCommand):
     help = "Show a gate's cycle, run a step of it now, or list what has changed since its cut-off."
 
-    @verb("show", "The steps, done and to come, and the tasks that its decisions left.", GATE)
-    def show_cycle(self, gate: str) -> Output:
+    def _shown(self, gate: str) -> Output:
         found = find_gate(self.program, gate)
         left = table(
             [_("Follow-up"), _("Status"), _("Due")],
@@ -31,15 +30,19 @@ class Command(WithVerbs, ProgramCommand):
         )
         return Output(cycle_json(found), paragraphs(cycle_text(cycle_of(found)), left))
 
+    @verb("show", "The steps, done and to come, and the tasks that its decisions left.", GATE)
+    def show_cycle(self, gate: str) -> Output:
+        return self._shown(gate)
+
     @verb("readiness", "Issue the readiness report, and ask for final submissions.", GATE, REASON)
     def readiness(self, gate: str, reason: str) -> Output:
         run_step(find_gate(self.program, gate), actor=self.actor, step=Kind.READINESS, reason=reason)
-        return self.show_cycle(gate)
+        return self._shown(gate)
 
     @verb("cut-off", "Cut off the evidence, and issue and distribute the package.", GATE, REASON)
     def cut_off(self, gate: str, reason: str) -> Output:
         run_step(find_gate(self.program, gate), actor=self.actor, step=Kind.CUT_OFF, reason=reason)
-        return self.show_cycle(gate)
+        return self._shown(gate)
 
     @verb(
         "changes",
@@ -65,4 +68,4 @@ class Command(WithVerbs, ProgramCommand):
     )
     def close(self, gate: str, task: str, note: str) -> Output:
         close_follow_up(find_gate(self.program, gate), task, actor=self.actor, note=note)
-        return self.show_cycle(gate)
+        return self._shown(gate)

@@ -52,7 +52,7 @@ class Command(ProgramCommand):
         if out is None:
             return ""
         if form != BUNDLE:
-            file = cut_off_package(gate, form, reader=self.actor) if cut_off else package_file(gate, form)
+            file = cut_off_package(gate, form) if cut_off else package_file(gate, form)
             write_file(out, file.data)
             return _("Wrote %(file)s.") % {"file": out}
         write_file(out, export_bundle(gate, actor=self.actor, seal=seal, draft=draft).data)
