@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from communications.models.rfis import Rfi
@@ -79,6 +79,14 @@ def closed_in_time(rfi: Rfi, today: date) -> bool | None:
     if (rfi.ended_on or today) > rfi.counted_due_on:
         return False
     return True if rfi.state == Rfi.State.CLOSED else None
+
+
+def closures(program: Program) -> list[tuple[str, bool]]:
+    """For each RFI that counts toward the closure rate: its task's workstream, and whether it was in time."""
+    issued = program.rfis.exclude(issued_on=None).defer("context", "wording")
+    today = program.today()
+    outcomes = ((each, closed_in_time(each, today)) for each in issued.annotate(of=F("task__workstream")))
+    return [(each.of or "", in_time) for each, in_time in outcomes if in_time is not None]
 
 
 def summarise(program: Program) -> Summary:

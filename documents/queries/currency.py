@@ -43,6 +43,11 @@ def currency(program: Program, among: QuerySet[Document] | None = None) -> Curre
     return Currency(**approved.aggregate(**_counts(program)))
 
 
+def currency_by_workstream(program: Program, among: QuerySet[Document]) -> dict[str, Currency]:
+    groups = among.filter(status=Status.APPROVED).order_by().values("workstream").annotate(**_counts(program))
+    return {row.pop("workstream"): Currency(**row) for row in groups}
+
+
 @dataclass(frozen=True)
 class CurrencyReport:
     """Of the approved documents among those that it was given."""
@@ -67,13 +72,7 @@ def currency_report(program: Program, among: QuerySet[Document]) -> CurrencyRepo
     today = program.today()
     near = among.filter(review_due__lte=today + timedelta(days=program.policy.review_notice_days))
     listed = list(near.select_related("owner").order_by("review_due", "number"))
-    groups = {
-        row.pop("workstream"): Currency(**row)
-        for row in among.filter(status=Status.APPROVED)
-        .order_by()
-        .values("workstream")
-        .annotate(**_counts(program))
-    }
+    groups = currency_by_workstream(program, among)
     return CurrencyReport(
         today,
         currency(program, among),

@@ -1,8 +1,8 @@
 """What a KPI is: how it is measured, and what counts as good."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from typing import TYPE_CHECKING, Any, Literal
 
 from django.db import models
@@ -42,6 +42,8 @@ class Measurement:
     basis: str = ""
     # The page that lists the records behind it.
     link: str = ""
+    # What is judged, where `value` has been rounded.
+    exact: Decimal | None = None
 
 
 def percent(part: int | Decimal, whole: int | Decimal) -> Decimal | None:
@@ -64,3 +66,35 @@ class Metric:
     better: Better = "higher"
     # The target must be beaten, as in "over 90%".
     strict: bool = False
+    # The settings that hold the target and the limit, where other pages judge by them too.
+    # With one setting for both there is no amber.
+    target_setting: str = ""
+    limit_setting: str = ""
+    # A fact that gives the target, where the program has it.
+    target_fact: str = ""
+    # It has one figure, for which the first of these workstreams in scope answers.
+    keepers: tuple[str, ...] = ()
+    # The key of a KPI that turns red for the same reason, and whose corrective action it shares.
+    cause: str = ""
+    # It is built up for start-up, so it is expected to be short until then.
+    for_start_up: bool = False
+    # The least and the most that a target or a reading can be.
+    scale: tuple[int | None, int | None] | None = None
+
+    @property
+    def is_manual(self) -> bool:
+        return self.measure is None
+
+    @property
+    def is_criterion(self) -> bool:
+        return isinstance(self.group, Domain)
+
+    def keeper_in(self, workstreams: Collection[str]) -> str:
+        return next((str(each) for each in self.keepers if each in workstreams), PROGRAM)
+
+
+def share(part: int | Decimal, whole: int | Decimal, basis: str, link: str = "") -> Measurement:
+    """Rounded down, so that a miss never shows as the target. `basis` may use `part` and `whole`."""
+    exact = Decimal(100) * part / whole
+    words = {"part": f"{Decimal(part).normalize():,f}", "whole": f"{Decimal(whole).normalize():,f}"}
+    return Measurement(exact.quantize(Decimal("0.1"), ROUND_DOWN), basis % words, link, exact)

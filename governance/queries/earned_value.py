@@ -16,6 +16,8 @@ class Index:
     # Both are None until there is something to divide by.
     value: Decimal | None = None
     health: Health | None = None
+    # Unrounded, as it is judged.
+    exact: Decimal | None = None
 
 
 def wbs_elements(records: Records) -> list[WbsElement]:
@@ -37,6 +39,6 @@ def performance_indices(records: Records) -> list[Index]:
         value = performance_index(total(rows, "bcwp"), total(rows, divisor))
         if value is None:
             return Index(name)
-        return Index(name, rounded_down(value, 3), index_health(value, records.policy))
+        return Index(name, rounded_down(value, 3), index_health(value, records.policy), value)
 
     return [index("SPI", "bcws"), index("CPI", "acwp")]

@@ -24,9 +24,10 @@ from orprogram.programs.access import Permission, may, membership_of
 from orprogram.programs.models import Actor
 from orprogram.programs.workstreams import Workstream
 from orprogram.web.templatetags.ui import number
-from orprogram.work.health import days_late
+from orprogram.work.health import days_late, work_due
 from orprogram.work.models import Task
 from orprogram.work.queries.approvals import waiting_for
+from orprogram.work.readiness import counts_toward_progress
 
 
 def rejections(records: Records) -> RejectionRate | None:
@@ -108,7 +109,7 @@ class ProgramTrails:
         return (_("due %(day)s, days late: %(late)d") if words["late"] else _("due %(day)s")) % words
 
     def _progress(self, of: WorkstreamStatus | None = None) -> Trail:
-        tasks = [task for task in self._own(of) if task.type != Task.GATE_PACKAGE]
+        tasks = [task for task in self._own(of) if counts_toward_progress(task)]
         title, value = self._titled(_("Progress"), of), (of or self.status).progress
         if value is None:
             return Trail(title=title, value=str(number(None)), method=_("The plan has no tasks."))
@@ -147,7 +148,7 @@ class ProgramTrails:
         )
 
     def _pace(self, of: WorkstreamStatus) -> Trail:
-        due = [task for task in self._own(of) if task.due_date < self.records.today]
+        due = work_due(self._own(of), self.records.today)
         method = _(
             "Amber with under %(workstream_green)s%% of the work due done. "
             "Red under %(workstream_amber)s%%, or with a critical task over %(task_late_days)s days late "

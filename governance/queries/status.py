@@ -9,7 +9,9 @@ from typing import Any
 from communications.queries import rfis
 from communications.queries.newsletters import next_newsletter
 from communications.queries.surveys import program_phase
+from governance.kpis.results import Scorecard
 from governance.queries.records import Records
+from governance.queries.scorecard import scorecard_of
 from governance.queries.since import Since, since_passing
 from orprogram import clock
 from orprogram.programs.models import Gate, Program
@@ -93,6 +95,10 @@ class ProgramStatus:
         return GateStatus(gate, is_next, progress, on_track)
 
     @cached_property
+    def scorecard(self) -> Scorecard:
+        return scorecard_of(self.records, criteria=False)
+
+    @cached_property
     def outdated_gates(self) -> list[Since]:
         return [each for each in since_passing(self.records) if each.rests_on_old_numbers]
 
@@ -122,7 +128,7 @@ class ProgramStatus:
                 if each.workstream is not Workstream.GOVERNANCE
             },
             "governance": {
-                "kpi_summary": None,
+                "kpi_summary": self.scorecard.summary if self.scorecard.readings else None,
                 "next_gate": upcoming.gate.code if upcoming else None,
                 "days_to_gate": self.days_to_gate,
                 "gate_readiness": upcoming.progress if upcoming else None,

@@ -38,13 +38,17 @@ def task_health(task: Task, program: Program, policy: Policy) -> Health:
     return Health.AMBER if late or blocked is not None or task.stale else Health.GREEN
 
 
+def work_due(tasks: Iterable[Task], today: date) -> list[Task]:
+    live = (task for task in tasks if task.status != Task.Status.CANCELLED and not task.is_corrective)
+    return [task for task in live if task.due_date < today]
+
+
 def workstream_health(tasks: Sequence[Task], program: Program, policy: Policy) -> Health | None:
     """None where the workstream has no tasks."""
-    live = [task for task in tasks if task.status != Task.Status.CANCELLED]
+    live = [task for task in tasks if task.status != Task.Status.CANCELLED and not task.is_corrective]
     if not live:
         return None
-    today = program.today()
-    due = [task for task in live if task.due_date < today]
+    due = work_due(live, program.today())
     done = Decimal(100 * sum(task.is_done for task in due)) / len(due) if due else Decimal(100)
     critical = (task for task in live if task.priority == Priority.CRITICAL)
     if done < policy.workstream_amber or any(

@@ -19,9 +19,11 @@ def weighted_share(tasks: Iterable[tuple[str, bool]], policy: Policy) -> Decimal
     return share.quantize(Decimal("0.1"), ROUND_DOWN)
 
 
+def counts_toward_progress(task: Task) -> bool:
+    return task.status != Task.Status.CANCELLED and task.type != Task.GATE_PACKAGE and not task.is_corrective
+
+
 def readiness_of(tasks: Iterable[Task], policy: Policy, *, stale: Collection[Task] = ()) -> Decimal:
     """`stale` are tasks to count as if they had turned stale."""
-    counted = (
-        task for task in tasks if task.status != Task.Status.CANCELLED and task.type != Task.GATE_PACKAGE
-    )
+    counted = filter(counts_toward_progress, tasks)
     return weighted_share(((task.priority, task.is_done and task not in stale) for task in counted), policy)

@@ -27,6 +27,7 @@ def open_follow_up(
     deadline: date,
     assignee: User | None = None,
     priority: str = Priority.MEDIUM,
+    key: str = "",
 ) -> Task:
     """It is under way at once. The caller tells its owner, and calls `replan` after the last of them."""
     return create_task(
@@ -43,6 +44,7 @@ def open_follow_up(
         duration_days=1,
         status=Task.Status.IN_PROGRESS,
         released_at=clock.now(),
+        **({"key": key} if key else {}),
     )
 
 

@@ -206,6 +206,8 @@ def edit_task(
     require_plausible(task.deadline, "deadline")
     if "gate" in changes and (task.type == Task.GATE_PACKAGE or (task.gate_deliverable and not task.gate)):
         raise Refused(_("This task belongs to its gate."), field="gate")
+    if "gate" in changes and task.is_corrective:
+        raise Refused(_("A corrective action belongs to no gate."), field="gate")
     if "gate" in changes or ("deadline" in changes and task.condition_of_id):
         guard_the_gate(task, actor)
     if "priority" in changes and task.gate_deliverable and not may(actor, Permission.MANAGE, program):

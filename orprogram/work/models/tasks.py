@@ -23,6 +23,8 @@ class Task(models.Model):
     CONTRIBUTION, SYNTHESIS = "contribution", "synthesis"
     # It is done on the page at `link`, whose record closes it.
     FOLLOW_UP = "follow_up"
+    # The start of the key of a follow-up that answers a red KPI.
+    CORRECTIVE = "#corrective:"
 
     program = models.ForeignKey(Program, models.PROTECT, related_name="tasks")
     number = models.CharField(_("number"), max_length=12)
@@ -114,6 +116,11 @@ class Task(models.Model):
     @property
     def is_closed(self) -> bool:
         return self.status in self.CLOSED
+
+    @property
+    def is_corrective(self) -> bool:
+        """It is left out of progress and health, or it would deepen the breach that it answers."""
+        return self.key.startswith(self.CORRECTIVE)
 
     @property
     def stale(self) -> bool:
