@@ -1,17 +1,19 @@
 """Targets, a program's own KPIs, and the readings that people enter."""
 
-import re
+from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from governance.kpis.limits import Limits, as_settings, edited, on_scale
+from governance.kpis.limits import KEY, Limits, as_settings, edited, on_scale
 from governance.kpis.metrics import PROGRAM, Metric, Perspective
 from governance.kpis.results import place_name
 from governance.models.kpis import Kpi, KpiReading, KpiTarget
+from governance.planning.program import KpiConfig
 from governance.queries.kpi_catalogue import Catalogue, metric_of
 from orprogram import clock
 from orprogram.errors import Problem, Refused
@@ -21,8 +23,6 @@ from orprogram.programs.models import Actor, Program
 from orprogram.programs.policy import Policy
 from orprogram.programs.writing import Changes, assign, lock, record, refuse_if_changed, required, validate
 from orprogram.work.actions.planning import require_plausible
-
-KEY = re.compile(r"[a-z0-9][a-z0-9_]{0,59}")
 
 
 def row_of(program: Program, key: str) -> Kpi:
@@ -189,3 +189,15 @@ def record_reading(
     said = {"of": place_name(place), "day": reading.day, "value": reading.value, "note": reading.note}
     record(actor, "kpi.reading_entered", reading.kpi, **said)
     return reading
+
+
+def set_up_kpis(program: Program, entries: Iterable[KpiConfig], *, actor: Actor) -> None:
+    """Within the action that starts a program."""
+    for each in entries:
+        given: dict[str, Any] = {"workstream": each.workstream, "target": each.target, "limit": each.limit}
+        if each.definition:
+            add_kpi(program, actor=actor, key=each.key, **given, **each.definition)
+        elif (each.target, each.limit) != (None, None):
+            set_target(program, each.key, actor=actor, **given)
+        if not each.enabled:
+            switch_kpi(program, each.key, actor=actor, enabled=False)

@@ -21,6 +21,7 @@ from communications.actions.stakeholder_import import import_stakeholders
 from documents.actions.issuing import reserve_number
 from documents.uploads import Upload
 from governance.actions.criteria import add_criterion
+from governance.actions.kpis import set_up_kpis
 from governance.models import Decision, Outcome, Package
 from governance.planning.blueprint import KEPT_AS, Blueprint
 from governance.planning.communications import LISTED, reporting_frequencies
@@ -167,6 +168,7 @@ def start_program(config: ProgramConfig, *, actor: Actor, simulated: bool = Fals
         if config.stakeholders:
             _load_stakeholders(program, config.stakeholders, actor)
         take_stated_facts(program, config.facts, actor=actor, source=_("The program's config"))
+        set_up_kpis(program, config.kpis, actor=actor)
         source = config.fm_table.name if config.fm_table else _("The model-written starter table")
         replace_fm_table(program, actor=actor, modes=modes, source=source)
         kept = registers_for(config.scope, besides={*config.registers, *(task.type for task in config.tasks)})

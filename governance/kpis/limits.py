@@ -1,5 +1,6 @@
 """A KPI's target and red limit, and the colour that they give a figure."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -10,6 +11,7 @@ from orprogram.errors import Refused
 from orprogram.programs.policy import Policy
 from orprogram.work.health import Health
 
+KEY = re.compile(r"[a-z0-9][a-z0-9_]{0,59}")
 PLACES = 3
 LARGEST = 10**12
 

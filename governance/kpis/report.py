@@ -112,23 +112,23 @@ def scorecard_blocks(scorecard: Scorecard) -> list[Block]:
     )
 
 
-def cards_at(scorecard: Scorecard, level: Level, workstream: str = PROGRAM) -> list[list[Reading]]:
-    """The readings that a level lists: what is off target, then one whole card, then all there is."""
+def readings_at(scorecard: Scorecard, level: Level, workstream: str = PROGRAM) -> list[Reading]:
+    """What a level lists: what is off target, one whole card, or every card."""
     card = scorecard.of(workstream)
     if level == "executive":
-        return [[each for colour in (Health.RED, Health.AMBER) for each in card if each.health == colour]]
-    if level == "managerial" or workstream:
-        return [card]
-    return [scorecard.of(place) for place in scorecard.places]
+        return [each for colour in (Health.RED, Health.AMBER) for each in card if each.health == colour]
+    return card if level == "managerial" or workstream else list(scorecard.readings)
 
 
 def tables_at(scorecard: Scorecard, level: Level, workstream: str = PROGRAM) -> list[Table]:
+    if not scorecard.readings:
+        return [scorecard_table(scorecard, workstream)]
     tables = [] if workstream else [colours_table(scorecard)]
     if level == "executive":
         empty = _("No KPI is amber or red.")
         return [
             *tables,
-            readings_table(_("Off target"), cards_at(scorecard, level, workstream)[0], empty=empty),
+            readings_table(_("Off target"), readings_at(scorecard, level, workstream), empty=empty),
         ]
     if level == "managerial" or workstream:
         return [*tables, scorecard_table(scorecard, workstream, detail=level == "operational")]

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
@@ -5,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from governance.kpis.limits import plain
 from governance.kpis.metrics import Perspective
 from governance.kpis.results import Scorecard
 from orprogram.ledger.models import AppendOnly
@@ -92,6 +94,10 @@ class KpiReading(AppendOnly):
 
     def __str__(self) -> str:
         return f"{self.kpi} {self.day}"
+
+    @property
+    def figure(self) -> Decimal:
+        return plain(self.value)
 
 
 class Breach(models.Model):

@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from governance.planning.communications import read_practices, read_stakeholders, report_settings
 from governance.planning.gates import read_gates
 from governance.planning.inputs import Files, Folder, Uploads, read_input, read_registers
+from governance.planning.kpis import read_kpis
 from governance.planning.program import CriterionConfig, GateConfig, InputFile, ProgramConfig
 from governance.planning.sections import Entry
 from governance.planning.tasks import read_priority, read_tasks
@@ -36,10 +37,10 @@ __all__ = [
     "read_config_bytes",
 ]
 
-_KEPT = ("agents", "kpis", "governance", "communications", "document_management")
+_KEPT = ("agents", "governance", "communications", "document_management")
 _KEYS = (
     *("name", "code", "client", "phase", "timezone", "holidays", "timeline", "scope", "gates"),
-    *("template", "tasks", "settings", "facts", "registers", "fm_table", "stakeholders", *_KEPT),
+    *("template", "tasks", "settings", "facts", "registers", "fm_table", "stakeholders", "kpis", *_KEPT),
 )
 _TIMELINE_FACTS = {
     "or_start": "schedule.or_program_start",
@@ -88,6 +89,8 @@ def _project(project: Entry, files: Files) -> ProgramConfig:
     stakeholders = read_stakeholders(project["stakeholders"], files)
     newsletter = read_practices(project["communications"]).newsletter_frequency
     _check_agents(project["agents"])
+    scope = _scope(project["scope"])
+    policy = _policy(project["settings"], newsletter_frequency=newsletter, **report_settings(project))
     return ProgramConfig(
         name=name,
         code=_code(project["code"], name),
@@ -98,11 +101,12 @@ def _project(project: Entry, files: Files) -> ProgramConfig:
         or_start=timeline.get("or_start", date.min),
         commissioning_start=timeline.get("commissioning_start"),
         commercial_operation=timeline.get("commercial_operation"),
-        scope=_scope(project["scope"]),
+        scope=scope,
         gates=gates,
         uses_template=uses_template,
         tasks=read_tasks(project["tasks"], gates, built_in() if uses_template else NO_TEMPLATE),
-        policy=_policy(project["settings"], newsletter_frequency=newsletter, **report_settings(project)),
+        policy=policy,
+        kpis=read_kpis(project["kpis"], policy, (*scope, Workstream.GOVERNANCE)),
         facts=_facts(project, timeline, files),
         registers=read_registers(
             project["registers"], files, besides={file.name for file in (fm_table, stakeholders) if file}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from orprogram.facts.values import Value
@@ -50,6 +51,16 @@ class TaskConfig:
     gate_deliverable: bool = False
 
 
+@dataclass(frozen=True)
+class KpiConfig:
+    key: str
+    workstream: str
+    target: Decimal | None
+    limit: Decimal | None
+    enabled: bool
+    definition: dict[str, Any]  # empty unless it is the program's own
+
+
 @dataclass(frozen=True, kw_only=True)
 class ProgramConfig:
     name: str
@@ -70,4 +81,5 @@ class ProgramConfig:
     registers: dict[str, InputFile]
     fm_table: InputFile | None
     stakeholders: InputFile | None
+    kpis: tuple[KpiConfig, ...] = ()
     raw: dict[str, Any]  # the sections that are kept as written, fit for JSON

@@ -108,6 +108,12 @@ class Judge:
             previous_on=then if previous else None,
         )
 
+    def everywhere(self, metric: Metric) -> Iterator[Reading]:
+        """Also where a card would leave it out."""
+        measured = self._measured(metric)
+        for place in self.catalogue.places(metric):
+            yield self._reading(metric, place, measured.get(place) or self._by_hand(metric, place))
+
     def readings(self, metrics: Iterable[Metric]) -> Iterator[Reading]:
         for metric in metrics:
             measured = self._measured(metric)

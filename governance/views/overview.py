@@ -9,6 +9,7 @@ from governance.queries.activity import recent_activity
 from governance.queries.areas import Areas
 from governance.queries.earned_value import performance_indices
 from governance.queries.first_steps import first_steps
+from governance.queries.forecast import forecast_of
 from governance.queries.gates import evaluate
 from governance.queries.my_work import MyWork
 from governance.queries.past import records_on
@@ -20,6 +21,7 @@ from orprogram.formats.reports.model import BarChart, Series
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership
 from orprogram.programs.pages import program_page
+from orprogram.work.health import Health
 
 # In points. It has half the page, where a report's width would shrink its text.
 CHART_WIDTH = 360
@@ -62,6 +64,9 @@ def dashboard(request: HttpRequest, membership: Membership) -> HttpResponse:
         "approvals_open": records.open_approvals.count(),
         "documents": records.currency,
         "rejections": rejections(records),
+        "scorecard": status.scorecard,
+        "red_kpis": [each for each in status.scorecard.of() if each.health == Health.RED],
+        "outlook": forecast_of(records).of(gate.code) if gate else None,
         "indices": performance_indices(records),
         "chart": chart_svg(_tasks_chart(status), CHART_WIDTH),
         "activity": recent_activity(records),

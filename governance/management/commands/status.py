@@ -52,6 +52,9 @@ class Command(ProgramCommand):
                     for each in status.workstreams
                 ),
             ),
+            _("KPIs: %(green)d green, %(amber)d amber, %(red)d red, %(no_data)d with no data") % colours
+            if (colours := data["governance"]["kpi_summary"])
+            else "",
             (
                 _("%(gate)s rests on old numbers. See: orprogram gate-since --gate %(gate)s")
                 % {"gate": each.review.gate}

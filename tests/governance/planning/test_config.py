@@ -169,8 +169,8 @@ def test_attested_criteria_are_mandatory_unless_told_and_g4_has_two_by_default()
 
 
 def test_sections_kept_as_written_fit_in_json():
-    raw = config(kpis=[{"target": Decimal("0.10"), "from": date(2025, 1, 2)}]).raw
-    assert json.dumps(raw) == '{"kpis": [{"target": "0.10", "from": "2025-01-02"}]}'
+    raw = config(document_management=[{"target": Decimal("0.10"), "from": date(2025, 1, 2)}]).raw
+    assert json.dumps(raw) == '{"document_management": [{"target": "0.10", "from": "2025-01-02"}]}'
 
 
 def test_an_upload_finds_its_files_by_base_name():
