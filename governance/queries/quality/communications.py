@@ -33,7 +33,6 @@ ESCALATION_GRACE = 1
     limit=85,
     strict=True,
     target_setting="reach_target",
-    cause="reach",
     page="communication-plan",
 )
 def stakeholder_reach(records: Records) -> Measurement:

@@ -52,7 +52,7 @@ def share(met: int, counted: int, says: str, nothing: str) -> Measurement:
 
 def lately(records: Records, found: Measurement) -> Measurement:
     words = {"basis": found.basis, "days": records.policy.quality_days}
-    return replace(found, basis=_("%(basis)s in the last %(days)d days") % words)
+    return replace(found, basis=_("%(basis)s (last %(days)d days)") % words)
 
 
 def share_lately(records: Records, outcomes: Iterable[bool], says: str, nothing: str) -> Measurement:

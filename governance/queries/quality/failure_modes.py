@@ -19,7 +19,6 @@ from governance.queries.records import Records
     ),
     target=100,
     limit=80,
-    cause="fm_rejections",
     page="fm-rejections",
 )
 def fm_compliance(records: Records) -> Measurement:

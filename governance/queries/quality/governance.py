@@ -135,7 +135,6 @@ def lessons_per_gate(records: Records) -> Measurement:
     limit=70,
     strict=True,
     target_setting="rfi_closure_target",
-    cause="rfis_in_time",
     page="rfis",
 )
 def rfi_closure(records: Records) -> Measurement:
