@@ -13,6 +13,7 @@ from governance.reports.building import LAYOUTS
 from orprogram.errors import Outdated, Refused
 from orprogram.formats.reports.content import one_line, paragraphs
 from orprogram.formats.reports.model import MEDIA_TYPE
+from orprogram.formats.reports.typeface import measure
 from orprogram.ledger import files, jobs
 from orprogram.ledger.models import StoredFile
 from orprogram.programs.access import Permission, require
@@ -21,6 +22,8 @@ from orprogram.programs.workstreams import Workstream
 from orprogram.programs.writing import lock, next_number, record, refuse_if_changed, validate
 
 MOST_PARAGRAPHS = 5
+# Prose takes about 0.5, and capitals more.
+EMS_TO_A_CHARACTER = 0.56
 
 
 def is_current(program: Program, draft: Draft) -> bool:
@@ -106,6 +109,10 @@ def _as_printed(text: str, level: Level) -> str:
     if len(text) > LAYOUTS[level].longest_commentary:
         raise Refused(
             _("This has %(count)d characters. The %(report)s has room for %(most)d.") % words, field="text"
+        )
+    if measure(text, 1) > LAYOUTS[level].longest_commentary * EMS_TO_A_CHARACTER:
+        raise Refused(
+            _("In letters so wide it does not fit the %(report)s. Shorten it.") % words, field="text"
         )
     if text.count("\n\n") >= MOST_PARAGRAPHS:
         raise Refused(_("Keep it to %(most)d paragraphs.") % {"most": MOST_PARAGRAPHS}, field="text")

@@ -19,7 +19,9 @@ from governance.reports.reading import Ask, Matter, News, RiskRow, TaskRow
 from governance.reports.words import for_everyone
 from orprogram.formats.reports.model import Tone
 from orprogram.programs import addresses
+from orprogram.programs.access import members
 from orprogram.programs.models import Program, Role, User
+from orprogram.programs.workstreams import SPECIALISTS, Workstream
 from orprogram.web.templatetags.ui import day
 from orprogram.work.approval_kinds import kind_of
 from orprogram.work.health import days_blocked, days_late
@@ -47,7 +49,19 @@ def _trouble(task: Task, records: Records) -> tuple[str, Tone | None, str, int]:
     return status, "good" if task.is_done else None, "", 0
 
 
-def task_rows(records: Records) -> Iterator[TaskRow]:
+def leads_of(program: Program) -> dict[str, str]:
+    """By workstream, who answers for work that has no assignee: by name, or else by role."""
+    team = list(members(program))
+
+    def named(address: str) -> str:
+        return ", ".join(str(each.user) for each in team if address in each.addresses) or addresses.label(
+            address
+        )
+
+    return {each.value: named(each.agent if each in SPECIALISTS else Role.MANAGER) for each in Workstream}
+
+
+def task_rows(records: Records, leads: dict[str, str]) -> Iterator[TaskRow]:
     gates = {gate.pk: gate.code for gate in records.gates}
     people = User.objects.in_bulk({task.assignee_id for task in records.tasks if task.assignee_id})
     for task in records.tasks:
@@ -57,7 +71,7 @@ def task_rows(records: Records) -> Iterator[TaskRow]:
             title=for_everyone(task.title),
             link=task.get_absolute_url(),
             workstream=task.workstream,
-            owner=str(people[task.assignee_id]) if task.assignee_id else addresses.label(task.agent),
+            owner=str(people[task.assignee_id]) if task.assignee_id else leads[task.workstream],
             gate=gates[task.gate_id] if task.gate_id else "",
             due=task.due_date,
             status=status,
@@ -82,18 +96,24 @@ def gate_ask(records: Records, review: Review, *, at_its_meeting: bool) -> Itera
 
 def approval_asks(program: Program) -> Iterator[Ask]:
     """First those that only the director can sign, and among equals the one that has waited longest."""
+    others = list(members(program).exclude(role=Role.DIRECTOR))
 
-    def rank(approval: Approval) -> int:
-        seats = [seat.addresses for seat in open_seats(approval)]
-        return 0 if [Role.DIRECTOR] in seats else 1 if any(Role.DIRECTOR in each for each in seats) else 2
+    def needs_the_director(approval: Approval) -> bool:
+        signers = [each for each in others if each.user not in approval.authors.all()]
+        return any(
+            Role.DIRECTOR in seat.addresses
+            and all(each.addresses.isdisjoint(seat.addresses) for each in signers)
+            for seat in open_seats(approval)
+        )
 
-    for each in sorted(approvals(program).filter(state=Approval.State.PENDING).order_by("pk"), key=rank):
+    pending = approvals(program).filter(state=Approval.State.PENDING).order_by("pk")
+    for each in sorted(pending, key=lambda each: not needs_the_director(each)):
         yield Ask(
             what=f"{kind_of(each).title}: {for_everyone(each.title)} ({each.number})",
             who="; ".join(map(str, open_seats(each))),
             when=_("Since %(day)s") % {"day": day(program.day_of(each.requested_at))},
             link=each.get_absolute_url(),
-            for_director=rank(each) < 2,
+            for_director=needs_the_director(each),
         )
 
 
@@ -162,7 +182,7 @@ def _gate_news(records: Records, moment: datetime) -> Iterator[str]:
 
 
 def news_since(records: Records, moment: datetime) -> Iterator[News]:
-    yield from (News("major", text) for text in _gate_news(records, moment))
+    yield from (News("gate", text) for text in _gate_news(records, moment))
     raised = records.program.escalations.filter(kind__in=URGENT, message__sent_at__gt=moment)
     for each in raised.filter(resolved_at=None).select_related("message").order_by("pk"):
         words = {"kind": each.get_kind_display().lower(), "what": _about(each)}

@@ -96,7 +96,8 @@ def read_program(
         if expected := forecast.of(review.gate):
             now.gate_chance, now.gate_p50 = expected.chance, expected.p50
     moment, before = _starting_point(program, last, period.start)
-    tasks = list(lists.task_rows(records))
+    leads = lists.leads_of(program)
+    tasks = list(lists.task_rows(records, leads))
     return Reading(
         at=at,
         period=period,
@@ -113,6 +114,7 @@ def read_program(
         review=review,
         index_healths={each.name: each.health for each in performance_indices(records)},
         key_issues={key: _key_issue(key, tasks, review) for key in now.workstreams},
+        leads=leads,
         tasks=tasks,
         risks=lists.risk_rows(records),
         escalations=lists.open_escalations(program),

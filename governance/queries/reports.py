@@ -62,8 +62,10 @@ def schedule_of(program: Program, frequency: str) -> Schedule:
     return Schedule(frequency, program.or_start, program.calendar)
 
 
-def period_so_far(program: Program, level: Level) -> Period:
+def period_so_far(program: Program, level: Level, last: ReportIssue | None) -> Period:
     today = program.today()
+    if last and level is Level.BRIEFING:
+        return Period(last.issued_on, today)
     frequency = frequency_of(program, level) or USUAL_FREQUENCIES.get(level, "monthly")
     return Period(schedule_of(program, frequency).around(today).start, today)
 
@@ -88,7 +90,7 @@ def draft_of(program: Program, level: Level, gate: Gate | None = None, period: P
     if gate and level is not Level.BRIEFING:
         raise Refused(_("Only a briefing is written for one gate."), field="gate")
     last, said = last_issue(program, level), waiting_commentary(program, level)
-    reading = read_program(program, period or period_so_far(program, level), last, said, gate)
+    reading = read_program(program, period or period_so_far(program, level, last), last, said, gate)
     today = reading.now.as_of
     stamp = Stamp(
         program=program.name,

@@ -6,21 +6,31 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from governance.forecast.report import forecast_table
+from governance.forecast.report import chance_chart, forecast_table
 from governance.gates.review import Review
 from governance.kpis.metrics import Perspective
+from governance.kpis.report import scorecard_table
 from governance.models.reports import Level
 from governance.reports import tables
 from governance.reports.changes import changes
 from governance.reports.opening import changed_since, commentary, report_of
 from governance.reports.reading import Reading
 from governance.reports.words import Room, for_everyone, health_cell, percent
-from orprogram.formats.reports.model import BarChart, Block, Report, Section, Series, Tone, TrendChart
+from orprogram.formats.reports.model import (
+    BarChart,
+    Block,
+    Bullets,
+    Report,
+    Section,
+    Series,
+    Tone,
+    TrendChart,
+)
 from orprogram.programs.workstreams import Workstream
 from orprogram.web.templatetags.ui import day
 from orprogram.work.health import Health
 
-TOP_RISKS = 3
+TOP_RISKS, TOP_DRIVERS = 5, 3
 
 
 def _slide(message: str, *blocks: Block) -> Section:
@@ -28,14 +38,13 @@ def _slide(message: str, *blocks: Block) -> Section:
 
 
 def _opening(reading: Reading, room: Room) -> Iterator[Section]:
-    changed = room.bullets(changes(reading, each_task=False))
+    changed = Room(room.entries - 1, room.ems).changes(changes(reading, in_detail=False))
     yield _slide(changed_since(reading), tables.figures(reading), changed)
-    asks = reading.for_director
-    asked = ngettext("%(count)d decision is asked for", "%(count)d decisions are asked for", len(asks))
-    message = asked % {"count": len(asks)} if asks else _("No decision is asked for")
-    yield _slide(message, room.table(tables.decisions(asks), room.entries * 2))
-    if said := commentary(reading):
-        yield _slide(_("The manager's view"), said)
+    asks, said = tables.decisions(reading, directors_only=True), commentary(reading)
+    count = len(asks.rows)
+    asked = ngettext("%(count)d decision is asked for", "%(count)d decisions are asked for", count)
+    message = asked % {"count": count} if count else _("No decision is asked for")
+    yield _slide(message, room.table(asks, room.entries * 2), *([said] if said else []))
 
 
 def _gate(review: Review, room: Room) -> Section:
@@ -73,30 +82,36 @@ def _progress(reading: Reading, room: Room) -> Iterator[Section]:
     message = message % words if known else _("The plan has no tasks yet")
     yield _slide(message, room.whole(tables.workstreams(reading, counts=True)))
     if reading.s_curve.days:
-        yield _slide(_("Accepted work against the plan"), reading.s_curve)
+        yield _slide(_against_the_plan(reading.s_curve), reading.s_curve)
+
+
+def _against_the_plan(chart: TrendChart) -> str:
+    """The plan is the dashed curve."""
+    today = chart.days.index(chart.today) if chart.today in chart.days else len(chart.days)
+    values = {each.dashed: each.values[today] for each in chart.curves if today < len(each.values)}
+    actual, planned = values.get(False), values.get(True)
+    if actual is None or planned is None:
+        return chart.title
+    words = {"actual": percent(actual), "planned": percent(planned)}
+    return _("%(actual)s is accepted, against %(planned)s planned by today") % words
 
 
 def _forecast(reading: Reading, room: Room) -> Iterator[Section]:
     if (gate := reading.forecast.of(reading.now.gate or "")) is None:
         return
-    words = {"gate": gate.gate, "chance": percent(gate.chance), "day": day(gate.target)}
-    message = _("The chance that %(gate)s is ready by %(day)s is %(chance)s") % words
-    yield _slide(message, room.whole(forecast_table(reading.forecast)))
-    if drivers := gate.drivers[: room.entries]:
-        names = [Room(1, 26).text(for_everyone(f"{each.key} {each.title}")) for each in drivers]
-        chart = BarChart(
-            title=_("Share of the trials in which each set the date"),
-            categories=names,
-            series=[Series(label=_("Trials"), values=[each.share for each in drivers])],
-            unit="%",
-            maximum=Decimal(100),
-            source=_("Forecast"),
-        )
-        words = {"gate": gate.gate, "key": Room(1, 16).text(drivers[0].key)}
-        yield _slide(_("%(key)s most often sets the date of %(gate)s") % words, chart)
+    words = {"gate": gate.gate, "chance": percent(gate.chance), "day": day(gate.target), "p50": day(gate.p50)}
+    chart = chance_chart(gate).model_copy(update={"source": _("Forecast")})
+    yield _slide(_("The chance that %(gate)s is ready by %(day)s is %(chance)s") % words, chart)
+    driver = _("%(title)s sets the date in %(share)s of the trials.")
+    drivers = [
+        driver % {"title": room.text(for_everyone(each.title), 0.5), "share": percent(each.share)}
+        for each in gate.drivers[:TOP_DRIVERS]
+    ]
+    blocks = [room.whole(forecast_table(reading.forecast)), *([Bullets(items=drivers)] if drivers else [])]
+    yield _slide(_("The middle forecast for %(gate)s is %(p50)s") % words, *blocks)
 
 
-def _scorecard(reading: Reading) -> Iterator[Section]:
+def _scorecard(reading: Reading, room: Room) -> Iterator[Section]:
     if not (kpis := reading.scorecard.of()):
         return
     tones: dict[Health | None, Tone] = {
@@ -122,6 +137,13 @@ def _scorecard(reading: Reading) -> Iterator[Section]:
     )
     message = _("Of %(all)d KPIs, %(green)d are green, %(amber)d amber and %(red)d red")
     yield _slide(message % (reading.scorecard.summary | {"all": len(kpis)}), chart)
+    if red := tuple(each for each in kpis if each.health == Health.RED):
+        message = ngettext(
+            "%(count)d KPI is past its limit", "%(count)d KPIs are past their limits", len(red)
+        )
+        table = scorecard_table(reading.scorecard.model_copy(update={"readings": red}))
+        table = table.model_copy(update={"title": "", "source": _("Scorecard")})
+        yield _slide(message % {"count": len(red)}, room.table(table, room.entries * 2))
 
 
 def _risks(reading: Reading, room: Room) -> Section:
@@ -138,7 +160,7 @@ def briefing(reading: Reading, room: Room) -> Report:
         *([_gate(review, room)] if review else []),
         *_forecast(reading, room),
         *_progress(reading, room),
-        *_scorecard(reading),
+        *_scorecard(reading, room),
         _risks(reading, room),
         *(_slide(_("Output expected after start-up"), chart) for chart in ramp_up[:1]),
     ]

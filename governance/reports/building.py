@@ -26,7 +26,16 @@ class Layout:
 LAYOUTS = {
     Level.EXECUTIVE: Layout(
         executive_report,
-        (Room(5, 75), Room(4, 75), Room(3, 75), Room(3, 54), Room(2, 54), Room(2, 33), Room(1, 21)),
+        (
+            Room(5, 75),
+            Room(4, 75),
+            Room(3, 75),
+            Room(3, 54),
+            Room(2, 54),
+            Room(2, 39),
+            Room(1, 39),
+            Room(1, 21),
+        ),
         1,
         400,
     ),

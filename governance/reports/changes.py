@@ -1,6 +1,6 @@
 """What has changed between two readings, the weightiest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -70,23 +70,24 @@ def _details(old: Headline, new: Headline) -> Iterator[str]:
     yield from _moved(_("Overdue RFIs"), old.rfis_overdue, new.rfis_overdue)
 
 
-def changes(reading: Reading, *, each_task: bool) -> list[str]:
-    """Never empty. Accepted work is counted, and with `each_task` it is named too."""
+def changes(reading: Reading, *, in_detail: bool) -> list[str]:
+    """Never empty. In detail, each figure has its own line, and accepted tasks are named too."""
     old, new = reading.before, reading.now
 
     def news(weight: str) -> list[str]:
         return [each.text for each in reading.news if each.weight == weight]
 
+    def lines(sentences: Iterable[str]) -> list[str]:
+        return list(sentences) if in_detail else [" ".join(sentences)]
+
     accepted = news("accepted")
-    progress = list(_progress(old, new)) if old else []
-    if accepted:
-        progress.append(_("Tasks accepted: %(count)d.") % {"count": len(accepted)})
-    lines = [
-        *(_verdicts(old, new) if old else ()),
-        " ".join(progress),
+    counted = [_("Tasks accepted: %(count)d.") % {"count": len(accepted)}] if accepted else []
+    told = [
+        *lines([*news("gate"), *(_verdicts(old, new) if old else ())]),
+        *lines([*(_progress(old, new) if old else ()), *counted]),
         *news("major"),
-        *(_details(old, new) if old else ()),
+        *lines(_details(old, new) if old else ()),
         *news("minor"),
-        *(accepted if each_task else ()),
+        *(accepted if in_detail else ()),
     ]
-    return list(filter(None, lines)) or [_("No headline figure has moved, and no task was accepted.")]
+    return list(filter(None, told)) or [_("No headline figure has moved, and no task was accepted.")]

@@ -10,21 +10,24 @@ from governance.reports.words import Room
 from orprogram.formats.reports.model import Report, Section
 
 TOP_RISKS = 3
-# From this many entries down, the passed gates share a row.
+# From this many entries down, the passed gates are only named, in the heading.
 _CRAMPED = 3
 
 
 def executive_report(reading: Reading, room: Room) -> Report:
     # Tables of many columns have less room for their longest.
     narrow = Room(room.entries, room.ems * 2 // 3)
-    gates = tables.gates(reading, with_passed=room.entries > _CRAMPED)
+    gates, heading = tables.gates(reading, with_passed=room.entries > _CRAMPED), _("Gate status")
+    passed = [code for code, gate in reading.now.gates.items() if gate.passed_on]
+    if passed and room.entries <= _CRAMPED:
+        heading = _("Gate status (passed: %(gates)s)") % {"gates": ", ".join(passed)}
     sections = [
-        *opening(reading, room, reading.for_director, each_task=False),
+        *opening(reading, room, in_detail=False),
         Section(
             heading=_("Status and progress"),
             blocks=[tables.figures(reading), narrow.whole(tables.workstreams(reading))],
         ),
-        Section(heading=_("Gate status"), blocks=[narrow.whole(gates)]),
+        Section(heading=heading, blocks=[narrow.whole(gates)]),
         Section(heading=_("Top risks"), blocks=[narrow.whole(tables.risks(reading, TOP_RISKS))]),
     ]
     return report_of(Level.EXECUTIVE, reading, sections)

@@ -36,9 +36,10 @@ def _schedule(reading: Reading, room: Room) -> Iterator[Block]:
 def managerial_report(reading: Reading, room: Room) -> Report:
     status = [tables.figures(reading), room.whole(tables.workstreams(reading, counts=True))]
     actions = action_items(reading, room, room.entries * 3)
-    scorecard = room.table(scorecard_table(reading.scorecard), room.entries * 6)
+    kpis = scorecard_table(reading.scorecard).model_copy(update={"title": "", "source": _("Scorecard")})
+    scorecard = room.table(kpis, room.entries * 6)
     sections = [
-        *opening(reading, room, reading.asks, each_task=True),
+        *opening(reading, room, in_detail=True),
         Section(heading=_("Status and progress"), blocks=status),
         Section(heading=_("Action items by owner"), blocks=[actions]),
         Section(heading=_("Gates"), blocks=list(_gates(reading, room)), new_page=True),

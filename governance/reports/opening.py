@@ -1,17 +1,19 @@
 """How every report opens: what changed, what needs deciding, and what the manager says of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
 from governance.models.reports import Level
 from governance.reports import tables
 from governance.reports.changes import changes
-from governance.reports.reading import Ask, Reading
+from governance.reports.reading import Reading
 from governance.reports.words import Room
 from orprogram.formats.reports.content import dotted
-from orprogram.formats.reports.model import Callout, Report, Section
+from orprogram.formats.reports.model import Callout, Prose, Report, Section
 from orprogram.web.templatetags.ui import day, moment
+
+_NO_ROOM_FOR_A_BOX = 2
 
 
 def changed_since(reading: Reading) -> str:
@@ -28,14 +30,19 @@ def commentary(reading: Reading) -> Callout | None:
     return Callout(title=_("Commentary by %(author)s, %(day)s") % words, text=comment.text)
 
 
-def opening(reading: Reading, room: Room, asks: Sequence[Ask], *, each_task: bool) -> list[Section]:
-    said = commentary(reading)
-    changed = room.bullets(changes(reading, each_task=each_task), share=2)
+def opening(reading: Reading, room: Room, *, in_detail: bool) -> list[Section]:
+    said: Callout | Prose | None = commentary(reading)
+    if isinstance(said, Callout) and room.entries <= _NO_ROOM_FOR_A_BOX:
+        said = Prose(text=f"{said.title}: {said.text}")
+    changed = room.changes(changes(reading, in_detail=in_detail))
     return [
         Section(heading=changed_since(reading), blocks=[changed]),
         Section(
             heading=_("Decisions required"),
-            blocks=[room.table(tables.decisions(asks)), *([said] if said else [])],
+            blocks=[
+                room.table(tables.decisions(reading, directors_only=not in_detail)),
+                *([said] if said else []),
+            ],
         ),
     ]
 

@@ -32,7 +32,7 @@ def _by_workstream(reading: Reading) -> Iterator[Section]:
 def operational_report(reading: Reading, room: Room) -> Report:
     status = [tables.figures(reading), tables.workstreams(reading, counts=True)]
     sections = [
-        *opening(reading, room, reading.asks, each_task=True),
+        *opening(reading, room, in_detail=True),
         Section(heading=_("Status and progress"), blocks=status),
         Section(heading=_("Action items by owner"), blocks=[action_items(reading, room)]),
         *_by_workstream(reading),

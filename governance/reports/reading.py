@@ -77,7 +77,7 @@ class TaskRow:
     # Why it needs attention, and how badly. It is empty for a task that goes to plan.
     trouble: str = ""
     severity: int = 0
-    # A gate's condition or a follow-up, which is an action whenever it is due.
+    # A gate's condition or a follow-up, which is listed as an action from further ahead.
     is_action: bool = False
 
 
@@ -89,6 +89,7 @@ class Ask:
     who: str
     when: str
     link: str
+    # Nobody else can decide it.
     for_director: bool
 
 
@@ -117,7 +118,7 @@ class Matter:
 
 @dataclass(frozen=True)
 class News:
-    weight: Literal["major", "accepted", "minor"]
+    weight: Literal["gate", "major", "minor", "accepted"]
     text: str
 
 
@@ -142,7 +143,9 @@ class Reading:
     comment: Comment | None
     review: Review | None
     index_healths: dict[str, Health | None]
+    # Both by workstream.
     key_issues: dict[str, str]
+    leads: dict[str, str]
     tasks: list[TaskRow]
     # None where the program keeps no risk register.
     risks: list[RiskRow] | None
@@ -154,7 +157,3 @@ class Reading:
     ramp_up: list[Block]
     # It is for the meeting of the gate in `review`.
     for_gate: bool = False
-
-    @property
-    def for_director(self) -> list[Ask]:
-        return [each for each in self.asks if each.for_director]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from governance.forecast.report import chance_cell
 from governance.gates.review import Review
 from governance.models import Outcome
-from governance.reports.reading import Ask, GateFigures, Matter, Reading
+from governance.reports.reading import GateFigures, Matter, Reading
 from governance.reports.words import day_cell, for_everyone, health_cell, percent_cell
 from orprogram.formats.reports.model import Cell, Figure, Figures, Table, cell, row
 from orprogram.programs.workstreams import Workstream
@@ -41,12 +41,18 @@ def figures(reading: Reading) -> Figures:
     return Figures(items=list(_figures(reading)))
 
 
-def decisions(asks: Sequence[Ask]) -> Table:
+def decisions(reading: Reading, *, directors_only: bool) -> Table:
+    asks = [each for each in reading.asks if each.for_director or not directors_only]
+    source = _("Gate review; approval queue")
+    if others := len(reading.asks) - len(asks):
+        source = _("Gate review; approval queue, without the %(count)d that others can sign") % {
+            "count": others
+        }
     return Table(
         columns=[_("Decision"), _("Who decides"), _("When")],
         rows=[row(Cell(text=each.what, link=each.link), each.who, each.when) for each in asks],
-        source=_("Gate review; approval queue") if asks else "",
-        empty=_("No decision is waiting."),
+        source=source if reading.asks else "",
+        empty=_("No decision waits for the director.") if others else _("No decision is waiting."),
     )
 
 
@@ -79,13 +85,9 @@ def _gate_status(code: str, gate: GateFigures, reading: Reading) -> Cell:
 
 
 def gates(reading: Reading, *, with_passed: bool = True) -> Table:
-    """Without a row for each, the passed gates share one."""
-    listed = reading.now.gates
-    passed = [code for code, gate in listed.items() if gate.passed_on]
-    folded = passed if len(passed) > 1 and not with_passed else []
-    rows = [row(", ".join(folded), "", cell(_("Passed"), "good"), "", "")] if folded else []
-    for code, gate in listed.items():
-        if code not in folded:
+    rows = []
+    for code, gate in reading.now.gates.items():
+        if with_passed or not gate.passed_on:
             forecast = reading.forecast.of(code)
             status = _gate_status(code, gate, reading)
             expected = day_cell(forecast.p50) if forecast else ""
@@ -95,7 +97,7 @@ def gates(reading: Reading, *, with_passed: bool = True) -> Table:
         columns=[_("Gate"), _("Target date"), _("Status"), _("Readiness"), _("Forecast (P50)")],
         rows=rows,
         source=_("Gate reviews; forecast"),
-        empty=_("The program has no gates."),
+        empty=_("No gate is left to pass.") if reading.now.gates else _("The program has no gates."),
     )
 
 

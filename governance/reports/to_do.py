@@ -10,10 +10,8 @@ from django.utils.translation import gettext as _
 from governance.reports.reading import Reading
 from governance.reports.words import Room, day_cell, for_everyone
 from orprogram.formats.reports.model import Cell, Table, cell, row
-from orprogram.programs import addresses
-from orprogram.programs.workstreams import Workstream
 
-SOON = timedelta(days=14)
+SOON, SOON_FOR_AN_ACTION = timedelta(days=14), timedelta(days=31)
 
 
 def _actions(reading: Reading) -> Iterator[list[Cell]]:
@@ -21,14 +19,12 @@ def _actions(reading: Reading) -> Iterator[list[Cell]]:
     review = reading.review
     for each in sorted(review.criteria, key=lambda each: not each.mandatory) if review else ():
         if review and each.obstacles:
-            workstream = Workstream(each.workstream)
-            is_managers = workstream is Workstream.GOVERNANCE
             what = _("Meet the %(gate)s criterion: %(title)s") % {"gate": review.gate, "title": each.title}
             why = cell(for_everyone(each.evidence), "bad" if each.mandatory else "warn")
-            owner = addresses.label("manager" if is_managers else workstream.agent)
-            yield row(owner, what, day_cell(review.target_date), why)
+            yield row(reading.leads[each.workstream], what, day_cell(review.target_date), why)
     for task in sorted(reading.tasks, key=lambda task: (-task.severity, task.due)):
-        if task.trouble or (task.is_open and (task.is_action or task.due <= reading.now.as_of + SOON)):
+        ahead = SOON_FOR_AN_ACTION if task.is_action else SOON
+        if task.trouble or (task.is_open and task.due <= reading.now.as_of + ahead):
             why = cell(task.trouble, task.tone) if task.trouble else cell(task.status, "neutral")
             named = Cell(text=f"{task.number} {task.title}", link=task.link)
             yield row(task.owner, named, day_cell(task.due), why)
@@ -45,7 +41,7 @@ def action_items(reading: Reading, room: Room, most: int | None = None) -> Table
             columns=[_("Owner"), _("Action"), _("Due"), _("Why")],
             rows=in_turn,
             source=_("Gate review; task list") if in_turn else "",
-            empty=_("Nothing is late, blocked, or due in the next two weeks."),
+            empty=_("Nothing is late, blocked or due soon."),
         ),
         most,
     )

@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from communications.money import names_money
 from orprogram.formats.reports.content import one_line
@@ -38,10 +39,6 @@ def health_cell(health: Health | None) -> Cell:
     return Cell.model_validate({"text": str(health.label), "tone": health.tone})
 
 
-def and_more(count: int) -> str:
-    return _("and %(count)d more") % {"count": count}
-
-
 @dataclass(frozen=True)
 class Room:
     """How much a report may say: so many entries to a list, and text so many ems long."""
@@ -52,20 +49,22 @@ class Room:
     def text(self, text: str, share: float = 1) -> str:
         return clamp(text, self.ems * share, 1)[0]
 
-    def bullets(self, lines: Sequence[str], share: float = 1) -> Bullets:
-        shown = [self.text(line, share) for line in lines[: self.entries]]
+    def changes(self, lines: Sequence[str]) -> Bullets:
+        shown = [self.text(line, 2) for line in lines[: self.entries]]
         if left := len(lines) - len(shown):
-            shown[-1] += f" ({and_more(left)})"
+            more = ngettext("(and %(count)d more change)", "(and %(count)d more changes)", left)
+            shown[-1] += " " + more % {"count": left}
         return Bullets(items=shown)
+
+    def _cell(self, cell: Cell) -> Cell:
+        return cell.model_copy(update={"text": str(day(cell.day)) if cell.day else self.text(cell.text)})
 
     def table(self, table: Table, most: int | None = None) -> Table:
         """What is left out is counted beside the source."""
-        shown = table.rows[: most or self.entries]
-        rows = [[each.model_copy(update={"text": self.text(each.text)}) for each in row] for row in shown]
-        left = len(table.rows) - len(shown)
-        words = {"source": table.source, "shown": len(shown), "more": and_more(left)}
-        source = _("%(source)s (these %(shown)d, %(more)s)") % words
-        return table.model_copy(update={"rows": rows, "source": source if left else table.source})
+        rows = [[self._cell(each) for each in row] for row in table.rows[: most or self.entries]]
+        words = {"source": table.source, "shown": len(rows), "left": len(table.rows) - len(rows)}
+        source = _("%(source)s (%(shown)d listed, and %(left)d more)") % words
+        return table.model_copy(update={"rows": rows, "source": source if words["left"] else table.source})
 
     def whole(self, table: Table) -> Table:
         return self.table(table, len(table.rows))
