@@ -5,6 +5,7 @@ that IEEE 754 rounds exactly. So every machine gives the same figures.
 """
 
 import hashlib
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -13,6 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from governance.forecast.nodes import Node
+
+TICKETS = 2**16
 
 Ends = dict[str, NDArray[np.int32]]
 
@@ -30,22 +33,28 @@ class Trials:
         return list(zip(days.tolist(), counts.cumsum().tolist(), strict=True))
 
 
-def uniforms(ref: str, trials: int, seed: int) -> NDArray[np.float64]:
-    """Each node has a stream of its own, so its luck does not change when others come, go or move."""
+def draws(ref: str, trials: int, seed: int) -> NDArray[np.uint16]:
+    """A ticket for each trial. Each node has its own stream, so its luck stays when others come or go."""
     stream = np.random.PCG64(int.from_bytes(hashlib.sha256(f"{seed}:{ref}".encode()).digest()[:16]))
-    return (stream.random_raw(trials) >> 11).view(np.int64) * 2.0**-53
+    return stream.random_raw((trials + 3) // 4).astype("<u8", copy=False).view("<u2")[:trials]
+
+
+def _tickets(node: Node) -> NDArray[np.int32]:
+    """The duration on each ticket, in order: the triangular distribution, to the nearest whole day."""
+    early, late = node.early, node.late
+    slips = np.arange(-math.ceil(early), math.ceil(late) + 1, dtype=np.int32)
+    edges = slips + 0.5
+    left, right = np.maximum(early + edges[edges < 0], 0), np.maximum(late - edges[edges > 0], 0)
+    # The share of the triangle that lies below each edge. A side with no width has none beyond it.
+    below = np.concatenate([left * left / (early or 1), early + late - right * right / (late or 1)])
+    counts = np.diff(np.rint(below / (early + late) * TICKETS).astype(np.int64), prepend=0)
+    return np.repeat(np.maximum(slips + node.days, 0), counts)
 
 
 def _durations(node: Node, trials: int, seed: int) -> NDArray[np.int32]:
-    """Triangular, to the nearest whole day."""
-    width = node.early + node.late
-    if not width:
+    if not (node.early or node.late):
         return np.full(trials, max(node.days, 0), np.int32)
-    luck = uniforms(node.ref, trials, seed)
-    # The inverse of each side of the triangle. On the other side of the peak, each is cut off at zero.
-    gained = np.minimum(np.sqrt(luck * (node.early * width)) - node.early, 0)
-    lost = np.maximum(node.late - np.sqrt((1 - luck) * (node.late * width)), 0)
-    return np.maximum(np.rint(gained + lost).astype(np.int32) + node.days, 0)
+    return _tickets(node).take(draws(node.ref, trials, seed))
 
 
 def _start(node: Node, ends: Ends) -> NDArray[np.int32]:
