@@ -11,7 +11,7 @@ from orprogram.formats.reports.model import Report, Section
 
 TOP_RISKS = 3
 # From this many entries down, the passed gates are only named, in the heading.
-_CRAMPED = 3
+_CRAMPED = 4
 
 
 def executive_report(reading: Reading, room: Room) -> Report:

@@ -13,7 +13,7 @@ from orprogram.formats.reports.content import dotted
 from orprogram.formats.reports.model import Callout, Prose, Report, Section
 from orprogram.web.templatetags.ui import day, moment
 
-_NO_ROOM_FOR_A_BOX = 2
+_NO_ROOM_FOR_A_BOX = 4
 
 
 def changed_since(reading: Reading) -> str:
