@@ -44,8 +44,8 @@ def status_matrix(tasks: Sequence[Tracked]) -> Table:
         ],
         empty=_("This gate names none."),
         source=_(
-            "The task list. Green is accepted and current, amber under way or stale, red long late or "
-            "blocked or expected after the gate, and pending waits for its inputs or its approval"
+            "The task list. Green is accepted and current, amber under way or stale, red expected after "
+            "the gate or long late with no date, and pending waits for its inputs or its approval"
         ),
     )
 

@@ -5,8 +5,8 @@ from orprogram.ledger.chain import subscribe
 from orprogram.programs.models import Program
 
 
-# After the orchestrator's own jobs, so that a package holds what they have settled.
-@jobs.job("governance.run_gate_cycle", priority=-1)
+# After the orchestrator's jobs and the plan's timing, so that a package holds what they have settled.
+@jobs.job("governance.run_gate_cycle", priority=-2)
 def run_gate_cycle(chain: str) -> None:
     keep_to_the_cycle(chain)
 

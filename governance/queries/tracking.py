@@ -105,6 +105,7 @@ class _Tracking:
         waited_for = [] if task.is_closed else self._waited_for(task)
         parts = [each for each in self._inputs(task) if each.type == Task.CONTRIBUTION]
         finish = None if task.status in (*Task.CLOSED, Task.Status.REVIEW) else task.expected_finish
+        # The owner's word on when it will be done says more about the gate than how late it is.
         is_red = task_health(task, self.records.program, self.records.policy) == Health.RED
         return Tracked(
             number=task.number,
@@ -119,7 +120,9 @@ class _Tracking:
             colour=colour_of(
                 done=task.is_done,
                 waiting=task.status in (Task.Status.PENDING, Task.Status.REVIEW),
-                in_trouble=is_red or (finish or date.min) > self.gate.target_date,
+                in_trouble=finish > self.gate.target_date
+                if finish and finish >= self.records.today
+                else is_red,
             ),
             fm_check=task.fm_table_verified,
             due=task.due_date,

@@ -226,6 +226,7 @@ class World:
         )
         run_jobs()
         self.name(gate=g3, waiver=waiver, criterion=criterion, decision=decision, gate_seal=decision.seal)
+        self.name(lessons_task=decision.follow_up.task)
         self.names |= {
             "draft_sop": draft[1],
             "draft_sop_choice": digest(draft)[:16],
