@@ -107,7 +107,8 @@ def _forecast(reading: Reading, room: Room) -> Iterator[Section]:
         driver % {"title": room.text(for_everyone(each.title), 0.5), "share": percent(each.share)}
         for each in gate.drivers[:TOP_DRIVERS]
     ]
-    blocks = [room.whole(forecast_table(reading.forecast)), *([Bullets(items=drivers)] if drivers else [])]
+    blocks: list[Block] = [room.whole(forecast_table(reading.forecast))]
+    blocks += [Bullets(items=drivers)] if drivers else []
     yield _slide(_("The middle forecast for %(gate)s is %(p50)s") % words, *blocks)
 
 

@@ -34,7 +34,7 @@ def _verdicts(old: Headline, new: Headline) -> Iterator[str]:
             yield from _moved(name, day(old.gates[code].target), day(gate.target))
     if old.gate != new.gate or not (old.recommendation and new.recommendation):
         return
-    was, now = (Outcome(each.recommendation).label.lower() for each in (old, new))
+    was, now = (Outcome(each).label.lower() for each in (old.recommendation, new.recommendation))
     yield from _moved(_("The recommendation for %(gate)s") % {"gate": new.gate}, was, now)
     before, after = old.criteria_unmet or [], new.criteria_unmet or []
     for wording, titles in (
@@ -58,8 +58,8 @@ def _progress(old: Headline, new: Headline) -> Iterator[str]:
 def _details(old: Headline, new: Headline) -> Iterator[str]:
     for key, each in new.workstreams.items():
         if key in old.workstreams:
-            was = _colour(old.workstreams[key].health)
-            yield from _moved(str(Workstream(key).label), was, _colour(each.health))
+            colour = _colour(old.workstreams[key].health)
+            yield from _moved(str(Workstream(key).label), colour, _colour(each.health))
     for name, was, now in (("SPI", old.spi, new.spi), ("CPI", old.cpi, new.cpi)):
         if was is not None and now is not None:
             yield from _moved(name, f"{was:.3f}", f"{now:.3f}")
