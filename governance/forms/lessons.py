@@ -44,7 +44,10 @@ class LessonForm(EditForm):
     occasion = choice(_("Captured at"))
     workstream = forms.ChoiceField(label=_("Domain"), choices=[("", _("Choose one")), *Workstream.choices])
     for_gates = _several(
-        _("Applies in the work for"), [(code, code) for code in GATE_CODES], _("None means all."), "in-a-row"
+        _("Applies in the work for"),
+        [(code, code) for code in GATE_CODES],
+        _("Leave it empty for all."),
+        "in-a-row",
     )
     for_types = _several(
         _("Applies to deliverables"), type_choices, _("Once approved, it is offered on these."), "scrolling"

@@ -16,11 +16,16 @@ _BLAND = frozenset(words_of("plan register report status strategy management rev
 
 
 class Applicable(Protocol):
-    title: str
-    workstream: str
-    for_gates: list[str]
-    for_types: list[str]
-    tags: list[str]
+    @property
+    def title(self) -> str: ...
+    @property
+    def workstream(self) -> str: ...
+    @property
+    def for_gates(self) -> list[str]: ...
+    @property
+    def for_types(self) -> list[str]: ...
+    @property
+    def tags(self) -> list[str]: ...
 
 
 L = TypeVar("L", bound=Applicable)

@@ -25,7 +25,9 @@ from orprogram.programs.models import Program
 
 def _figure(tally: Tally) -> Figure:
     note = (
-        _("Target: over %(target)d") % {"target": tally.target} if tally.reviewed else _("Not yet reviewed")
+        _("Target: over %(target)d") % {"target": tally.target}
+        if tally.met is not None
+        else _("Not yet reviewed")
     )
     value = cell(tally.count, None if tally.met is None else "good" if tally.met else "bad")
     return Figure(label=tally.gate.code, value=value, note=note)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 from django.utils.text import capfirst
@@ -38,7 +40,7 @@ class Wording(models.Model):
         abstract = True
 
     @property
-    def wording(self) -> dict[str, object]:
+    def wording(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in Wording._meta.fields}
 
     @property
