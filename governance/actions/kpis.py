@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from governance.kpis.limits import KEY, Limits, as_settings, edited, on_scale
+from governance.kpis.limits import KEY, Limits, as_settings, edited, has_no_amber, on_scale
 from governance.kpis.metrics import PROGRAM, Metric, Perspective
 from governance.kpis.results import place_name
 from governance.models.kpis import Kpi, KpiReading, KpiTarget
@@ -73,7 +73,7 @@ def set_target(
     if place == PROGRAM:
         if settings := as_settings(metric, new):
             change_settings(program, actor=actor, values=settings, seen=seen)
-        held = {"target": metric.target_setting, "limit": metric.limit_setting}
+        held = {"target": metric.target_setting, "limit": metric.limit_setting or has_no_amber(metric)}
         own = {name: value for name, value in own.items() if name in changes and not held[name]}
     if own:
         KpiTarget.objects.update_or_create(kpi=kpi, workstream=place, defaults=own)

@@ -21,9 +21,9 @@ _LATELY = ("2026-11-16", "2026-11-24", "2026-11-30", "2026-12-07", "2026-12-11",
 _DAYS = (*_MONTHLY, *_LATELY)
 
 # One for each of the monthly snapshots, and then December's.
-_TRIR = ["0", "0", "0.31", "0.28", "0.44", "0.52", "0.61", "0.57", "0.49", "0.46", "0.47", "0.43", "0.41", "0.44", "0.42"]
-_SPENT = ["88", "92", "95", "97", "99", "102", "104", "103", "101", "101", "100", "99", "100", "101", "101"]
-_SATISFACTION = {"2025-10-06": "3.4", "2026-04-01": "3.7", "2026-07-06": "3.9", "2026-10-05": "4.1"}
+_TRIR = (0, 0, 0.31, 0.28, 0.44, 0.52, 0.61, 0.57, 0.49, 0.46, 0.47, 0.43, 0.41, 0.44, 0.42)
+_SPENT = (88, 92, 95, 97, 99, 102, 104, 103, 101, 101, 100, 99, 100, 101, 101)
+_SATISFACTION = {"2025-10-06": 3.4, "2026-04-01": 3.7, "2026-07-06": 3.9, "2026-10-05": 4.1}
 _READ_ON = (*_MONTHLY, "2026-12-07")
 
 _DONE = {
@@ -38,9 +38,9 @@ _DONE = {
 _USUALLY_DONE = "The cause was reviewed with the team, and a recovery plan is agreed."
 
 
-def _enter(stage: Stage, by: str, key: str, value: str, note: str, workstream: str = "") -> None:
+def _enter(stage: Stage, by: str, key: str, value: float, note: str, workstream: str = "") -> None:
     record_reading(
-        stage.program, key, actor=stage.by(by), value=Decimal(value), note=note, workstream=workstream
+        stage.program, key, actor=stage.by(by), value=Decimal(str(value)), note=note, workstream=workstream
     )
 
 
@@ -82,7 +82,7 @@ def _agree_the_targets(stage: Stage) -> None:
         limit=Decimal(70),
         workstream=Workstream.OPERATIONS,
     )
-    _enter(stage, "operations", "offers_accepted", "88", "From the recruiter's report.")
+    _enter(stage, "operations", "offers_accepted", 88, "From the recruiter's report.")
 
 
 SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = (
@@ -95,6 +95,6 @@ SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = (
 
 
 def leave_waiting(stage: Stage) -> None:
-    _enter(stage, "operations", "offers_accepted", "64", "Nine of 25 technicians took another mine's offer.")
+    _enter(stage, "operations", "offers_accepted", 64, "Nine of 25 technicians took another mine's offer.")
     take_snapshot(stage.program)
     _close_actions_due_before(stage, stage.sample.today + timedelta(days=2))

@@ -14,6 +14,8 @@ from orprogram.work.health import Health
 KEY = re.compile(r"[a-z0-9][a-z0-9_]{0,59}")
 PLACES = 3
 LARGEST = 10**12
+# The RFI log and the communication plan show any miss of these targets in red, so a scorecard does too.
+MET_OR_MISSED = ("reach_target", "rfi_closure_target")
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ def _lead(metric: Metric, value: Decimal, over: Decimal) -> Decimal:
 
 def in_order(metric: Metric, target: Decimal, limit: Decimal) -> Limits:
     """A target that a setting or a fact has moved past the limit takes the limit with it."""
-    return Limits(target, target if _lead(metric, target, limit) < 0 else limit)
+    return Limits(target, target if has_no_amber(metric) or _lead(metric, target, limit) < 0 else limit)
 
 
 def usual_limits(metric: Metric, policy: Policy, stated: Decimal | None = None) -> Limits:
@@ -40,7 +42,7 @@ def usual_limits(metric: Metric, policy: Policy, stated: Decimal | None = None) 
 
 
 def has_no_amber(metric: Metric) -> bool:
-    return bool(metric.target_setting) and metric.target_setting == metric.limit_setting
+    return metric.target_setting in MET_OR_MISSED
 
 
 def judge(metric: Metric, value: Decimal, limits: Limits) -> Health:

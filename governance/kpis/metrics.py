@@ -67,7 +67,6 @@ class Metric:
     # The target must be beaten, as in "over 90%".
     strict: bool = False
     # The settings that hold the target and the limit, where other pages judge by them too.
-    # With one setting for both there is no amber.
     target_setting: str = ""
     limit_setting: str = ""
     # A fact that gives the target, where the program has it.

@@ -66,7 +66,7 @@ class Command(WithVerbs, ProgramCommand):
         return Output(data, text)
 
     @verb("show", "Show one KPI, with its history.", KEY, PLACE)
-    def show(self, key: str, workstream: str | None) -> Output:
+    def one(self, key: str, workstream: str | None) -> Output:
         return self._shown(key, workstream)
 
     @verb(

@@ -191,7 +191,6 @@ _STAKEHOLDERS = (
         stakeholders.rfis_in_time,
         strict=True,
         target_setting="rfi_closure_target",
-        limit_setting="rfi_closure_target",
     ),
     Metric(
         "reach",
@@ -202,7 +201,6 @@ _STAKEHOLDERS = (
         Decimal(95),
         stakeholders.reach,
         target_setting="reach_target",
-        limit_setting="reach_target",
         keepers=(Workstream.GOVERNANCE,),
     ),
     Metric(
