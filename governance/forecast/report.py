@@ -99,8 +99,8 @@ def what_if_table(forecast: Forecast, what_if: WhatIf) -> Table:
     for base, tried in zip(forecast.gates, what_if.gates, strict=True):
         moved = _("%(days)+d days") % {"days": (tried.p50 - base.p50).days}
         for label, g, shift in ((_("As it stands"), base, ""), (_("What if"), tried, moved)):
-            rows.append(row(g.gate, label, g.target, g.p10, g.p50, g.p90, chance_cell(g), shift))
-    columns = [_("Gate"), _("Case"), _("Target"), "P10", "P50", "P90", _("Chance on time"), _("P50 moves")]
+            rows.append(row(g.gate, label, chance_cell(g), shift, g.p10, g.p50, g.p90, g.target))
+    columns = [_("Gate"), _("Case"), _("Chance on time"), _("P50 moves"), "P10", "P50", "P90", _("Target")]
     return Table(columns=columns, rows=rows, empty=_("No gate is still to pass."))
 
 

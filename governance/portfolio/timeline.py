@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from governance.portfolio.results import PortfolioGate, PortfolioProgram
 from orprogram.formats.reports.shapes import (
-    ACCENT,
     INK,
     MUTED,
     PANEL,
@@ -60,13 +59,14 @@ class _Scale:
 
 
 def _target(x: float, middle: float) -> Shape:
-    return Polygon(((x, middle - 4.5), (x + 3.5, middle), (x, middle + 4.5), (x - 3.5, middle)), INK)
+    """It points down at the range, and so never hides a short one."""
+    return Polygon(((x, middle - 1), (x - 3.5, middle - 7), (x + 3.5, middle - 7)), INK)
 
 
 def _range(low: float, likely: float, high: float, middle: float) -> list[Shape]:
     return [
-        Box(low - 1.5, middle - 3, high - low + 3, 6, RANGE, radius=1.5),
-        Box(likely - 0.75, middle - 4.5, 1.5, 9, ACCENT),
+        Box(low - 1.5, middle - 1, high - low + 3, 5, RANGE, radius=1.5),
+        Box(likely - 0.5, middle - 1, 1, 5, INK),
     ]
 
 
@@ -75,7 +75,7 @@ def _ahead(gate: PortfolioGate, scale: _Scale) -> Band:
     if dates := gate.forecast:
         low, likely, high = map(scale.x, (dates.p10, dates.p50, dates.p90))
         if target < low:
-            marks.append(Box(target, middle - 0.5, low - target, 1, "fill-bad"))
+            marks.append(Box(target, middle + 1, low - target, 1, "fill-bad"))
         marks += _range(low, likely, high, middle)
     return scale.row(gate.gate, [*marks, _target(target, middle)])
 
@@ -117,8 +117,8 @@ def _legend(width: float) -> Band:
             x, middle = 0, middle + 12
         samples = [
             [tone_mark("good", x, middle, 8)],
-            [_target(x + 4, middle)],
-            _range(x + 2, x + 8, x + 16, middle),
+            [_target(x + 4, middle + 4)],
+            _range(x + 2, x + 8, x + 16, middle - 1.5),
         ]
         shapes += [*samples[kind], Text(x + room, middle + 3, label, _SIZE, MUTED, anchor="end")]
         x += room + 12

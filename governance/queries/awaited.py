@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from agents.queries.snapshot import REGISTER_GATES, stored_table
-from agents.readiness.criteria import Horizon
+from django.utils.translation import gettext as _
+
+from agents.queries.snapshot import stored_table
 from agents.registers.table import Row
 from agents.specialists.asset_management.rows import Spare
 from agents.specialists.hse.rows import Permit
 from governance.forecast.network import Item, Kind
 from governance.gates.review import Obstacle
-from governance.queries.criteria import RegisterCriteria, criteria_in_scope
+from governance.queries import criteria
 from governance.queries.records import Records
 from orprogram.programs.models import Gate
 
@@ -33,18 +34,21 @@ class Awaited:
     undated: dict[str, list[str]] = field(default_factory=dict)
 
     def add_gate(self, gate: Gate) -> None:
-        records, refs, undated = self.records, [], []
-        if gate.code in REGISTER_GATES:
-            horizon = Horizon(gate.code, gate.target_date)
-            judge = RegisterCriteria(horizon, records, {}, records.waivers_in_force(gate))
-            for result in judge.all_of(criteria_in_scope(records.program.scope)):
-                dated = [each for each in result.obstacles if _is_dated(each)]
-                refs += map(self._add, dated)
-                if waived := sum(map(_is_dated, result.waived_rows)):
-                    self.waived[gate.code] = self.waived.get(gate.code, 0) + waived
-                if result.mandatory and len(dated) < len(result.obstacles):
-                    undated.append(result.title)
-        self.refs[gate.code], self.undated[gate.code] = refs, undated
+        records, refs = self.records, self.refs.setdefault(gate.code, [])
+        stale = any(
+            task.stale and task.gate_deliverable and task.gate_id == gate.pk for task in records.tasks
+        )
+        self.undated[gate.code] = undated = [_(criteria.DELIVERABLES)] if stale else []
+        for result in (
+            *criteria.from_registers(gate, records, {}, records.waivers_in_force(gate)),
+            *(criteria.attested(each, records) for each in records.attested_criteria(gate)),
+        ):
+            dated = [each for each in result.obstacles if _is_dated(each)]
+            refs += map(self._add, dated)
+            if waived := sum(map(_is_dated, result.waived_rows)):
+                self.waived[gate.code] = self.waived.get(gate.code, 0) + waived
+            if result.mandatory and len(dated) < len(result.obstacles):
+                undated.append(result.title)
 
     def _versions(self, type: str, key: str) -> Iterator[Row]:
         """The row as accepted, and as any later file has it. Bad news counts at once, as at the gate."""

@@ -184,6 +184,9 @@ def test_a_gate_waits_for_the_permits_that_its_criterion_counts(plant, days):
     assert [(each.kind, each.title, each.share) for each in g3.drivers] == [("permit", "Water", 100)]
     assert "Process safety" in g3.undated
     assert "Permits" not in g3.undated
+    assert {each.name for each in team.gate("G4").attested_criteria.all()} & set(
+        forecast(team).of("G4").undated
+    )
     slipped = forecast_asked(team.program, team.gate("G3"), ["air=+30"]).what_if
     assert [(each.p50, each.drivers[0].key) for each in slipped.gates] == [(date(2027, 2, 22), "air")]
 
