@@ -1,11 +1,14 @@
-"""Watch items: a gate's tasks that someone keeps an eye on."""
+"""Watch items: a gate's tasks and criteria that someone keeps an eye on."""
+
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from communications.money import names_money
 from governance.actions.criteria import require_not_passed
-from governance.models.cycle import Watch
+from governance.models.cycle import WatchItem
+from governance.queries.gates import evaluate
 from orprogram.errors import NotFound, Refused
 from orprogram.programs.access import Permission, require
 from orprogram.programs.models import Actor, Gate
@@ -13,32 +16,49 @@ from orprogram.programs.writing import lock, record, refuse_if_changed, validate
 from orprogram.work.models import Task
 
 
-def task_to_watch(gate: Gate, number: str, *, actor: Actor) -> Task:
+@dataclass(frozen=True)
+class Item:
+    key: str
+    title: str
+    workstream: str
+    is_open: bool
+
+
+def _find(gate: Gate, name: str) -> Item:
+    if task := gate.tasks.exclude(type=Task.GATE_PACKAGE).filter(number__iexact=name).first():
+        return Item(task.number, str(task), task.workstream, not task.is_closed or task.stale)
+    for each in evaluate(gate).criteria:
+        if name.casefold() in (each.key, each.name.casefold()):
+            return Item(each.key, each.title, each.workstream, not each.met)
+    raise NotFound(_("%(gate)s has no task or criterion “%(name)s”.") % {"gate": gate.code, "name": name})
+
+
+def item_to_watch(gate: Gate, name: str, *, actor: Actor) -> Item:
+    """By a task's number or a criterion's name."""
     require(actor, Permission.PLAN, gate.program)
-    if (task := gate.tasks.exclude(type=Task.GATE_PACKAGE).filter(number__iexact=number).first()) is None:
-        raise NotFound(_("%(gate)s has no task “%(task)s”.") % {"gate": gate.code, "task": number})
-    require(actor, Permission.PLAN, gate.program, task.workstream)
     require_not_passed(gate)
-    return task
+    item = _find(gate, name)
+    require(actor, Permission.PLAN, gate.program, item.workstream)
+    return item
 
 
-@transaction.atomic
-def watch_task(gate: Gate, number: str, *, actor: Actor, note: str, seen: int | None = None) -> Task:
-    """Open to the manager and the task's lead. An empty note takes the flag away."""
-    task, note = task_to_watch(lock(gate), number, actor=actor), " ".join(note.split())
-    refuse_if_changed(task, seen)
-    watch = Watch.objects.filter(task=task).first() or Watch(task=task)
-    if note and task.is_closed and not task.stale:
-        raise Refused(_("%(task)s is closed, so there is nothing to watch.") % {"task": task.number})
+def watch_item(gate: Gate, name: str, *, actor: Actor, note: str, seen: int | None = None) -> None:
+    """Open to the manager and the item's lead. An empty note takes the flag away."""
+    item, note = item_to_watch(gate, name, actor=actor), " ".join(note.split())
+    if note and not item.is_open:
+        raise Refused(_("%(item)s is done, so there is nothing to watch.") % {"item": item.title})
     if names_money(note):
         raise Refused(_("This names an amount of money, and every member reads the note."), field="note")
-    if note == watch.note:
-        return task
-    changes = {"watch_note": [watch.note, note]}
-    if note:
-        watch.note, watch.actor, watch.flagged_on = note, actor, gate.program.today()
-        validate(watch).save()
-    else:
-        watch.delete()
-    record(actor, "task.watched" if note else "task.no_longer_watched", task, changes=changes)
-    return task
+    with transaction.atomic():
+        require(actor, Permission.PLAN, lock(gate).program, item.workstream)
+        require_not_passed(gate)
+        watch = gate.watches.filter(item=item.key).first() or WatchItem(gate=gate, item=item.key)
+        refuse_if_changed(watch, seen)
+        if note == watch.note:
+            return
+        record(actor, "watch.noted" if note else "watch.ended", watch, changes={"note": [watch.note, note]})
+        if note:
+            watch.note, watch.actor, watch.flagged_on = note, actor, gate.program.today()
+            validate(watch).save()
+        else:
+            watch.delete()

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from documents.api.files import Format, sent
 from governance.actions.after_decisions import close_follow_up
 from governance.actions.cycle import BY_HAND, run_step
-from governance.actions.watches import watch_task
+from governance.actions.watches import watch_item
 from governance.api.history import GateDifferenceSerializer
 from governance.gates.tracking import Colour
 from governance.queries.cut_offs import cut_off_package, sheet_file, sheet_of
@@ -84,7 +84,7 @@ class NewCycleStep(Given):
 
 
 class WatchNote(Given):
-    task = serializers.CharField(help_text="Its number.")
+    item = serializers.CharField(help_text="A task's number, or a criterion's name.")
     note = serializers.CharField(allow_blank=True, help_text="An empty one stops the watch.")
 
 
@@ -119,9 +119,9 @@ class GateCycleViewSet(ProgramViewSet):
 
     @extend_schema(request=WatchNote, responses=TrackerSerializer)
     def watch(self, request: Request, **path: Any) -> Response:
-        """Flag one of its tasks as a watch item."""
+        """Flag one of its tasks or criteria as a watch item."""
         gate, given = self.gate, self.given(WatchNote)
-        watch_task(gate, given["task"], actor=self.actor, note=given["note"])
+        watch_item(gate, given["item"], actor=self.actor, note=given["note"])
         return self.tracker(request)
 
     @extend_schema(request=FollowUpClosing, responses=GateCycleSerializer)

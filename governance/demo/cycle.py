@@ -6,6 +6,7 @@ from functools import partial
 
 from governance.actions.after_decisions import close_follow_up
 from governance.actions.cycle import keep_to_the_cycle
+from governance.actions.watches import watch_item
 from governance.demo import second_program
 from governance.demo.stage import Stage
 from governance.models.cycle import GateStep
@@ -14,6 +15,11 @@ from governance.queries.cycle_notices import follow_ups
 from orprogram.work.models import Task
 
 Scene = Callable[[Stage], None]
+
+WATCHED = {
+    "assets": ("Spares", "The shell is being expedited. We will ask for a waiver, and hold a repair kit."),
+    "hse": ("Permits", "We meet the authority every week, and area 300 is first on the agenda."),
+}
 
 
 def look_at_the_time(stage: Stage) -> None:
@@ -56,4 +62,7 @@ SCENES: tuple[tuple[str, Scene], ...] = (
 
 def leave_waiting(stage: Stage) -> None:
     """On a Tuesday's build, this is G3's day. On a Monday's, the timer finds it when the server starts."""
+    gate = stage.program.gates.get(code="G3")
+    for username, (criterion, note) in WATCHED.items():
+        watch_item(gate, criterion, actor=stage.by(username), note=note)
     keep_to_the_cycle(stage.program.chain.name)

@@ -59,6 +59,10 @@ class CriterionResult(Part):
         return f"criterion.{slug}-{digest(self.name)[:4]}" if self.attested else f"criterion.{slug}"
 
     @property
+    def key(self) -> str:
+        return self.figure.removeprefix("criterion.")
+
+    @property
     def met(self) -> bool:
         return not self.obstacles and not self.waived_rows
 

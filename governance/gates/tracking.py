@@ -65,6 +65,7 @@ class Tracked(Part):
 class AtRisk(Part):
     """A task, or a criterion that is not met."""
 
+    key: str
     label: str
     url: str
     workstream: str
@@ -84,6 +85,7 @@ def colour_of(*, done: bool, waiting: bool, in_trouble: bool) -> Colour:
 
 def _as_item(task: Tracked) -> AtRisk:
     return AtRisk(
+        key=task.number,
         label=f"{task.number} {task.title}",
         url=task.url,
         workstream=task.workstream,

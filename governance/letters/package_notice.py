@@ -11,6 +11,8 @@ from governance.letters.update_text import Update, section, text_of
 from governance.models import Outcome
 from orprogram.web.templatetags.ui import day
 
+MOST_DECISIONS = 20
+
 
 def _subject(program: str, what: str) -> str:
     return Truncator(f"{Truncator(program).chars(100)}: {what}").chars(200)
@@ -38,7 +40,7 @@ def package_notice(program: str, review: Review, package: str, *, again: bool) -
         _("It replaces the package that was sent before.") if again else "",
         section(_("On the evidence of %(day)s") % words, standing),
         section(_("At risk"), (f"{each.label} ({each.owner})" for each in tracker.at_risk)),
-        section(_("Decisions needed"), decisions_needed(review)),
+        section(_("Decisions needed"), decisions_needed(review), most=MOST_DECISIONS),
     ]
     return Update(_subject(program, _("Package for %(gate)s") % words), text_of(parts))
 

@@ -61,10 +61,12 @@ class GateStep(AppendOnly):
         return max((self.done_on - self.due_on).days, 0)
 
 
-class Watch(models.Model):
-    """A task that someone keeps an eye on before its gate. The audit log has its earlier notes."""
+class WatchItem(models.Model):
+    """A task or a criterion that someone keeps an eye on. The audit log has its earlier notes."""
 
-    task = models.OneToOneField(Task, models.PROTECT, related_name="watch")
+    gate = models.ForeignKey(Gate, models.PROTECT, related_name="watches")
+    # A task's number, or a criterion's `key`.
+    item = models.CharField(max_length=220)
     note = models.CharField(_("note"), max_length=LONGEST_NOTE)
     actor = models.ForeignKey(Actor, models.PROTECT, related_name="+")
     flagged_on = models.DateField(_("flagged"))
@@ -72,6 +74,15 @@ class Watch(models.Model):
     class Meta:
         verbose_name = _("watch item")
         ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["gate", "item"], name="one_watch_per_item")]
 
     def __str__(self) -> str:
         return self.note
+
+    @property
+    def program(self) -> Program:
+        return self.gate.program
+
+    @property
+    def reference(self) -> str:
+        return f"{self.gate.code} {self.item}"[:100]

@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 from communications.models.rfis import Rfi
 from communications.money import names_money
 from governance.gates.parts import Source
-from governance.gates.review import Review
+from governance.gates.review import CriterionResult, Review
 from governance.gates.tracking import AtRisk, Tracked, Tracker, colour_of
-from governance.models.cycle import Watch
 from governance.queries.criteria import DELIVERABLES
 from governance.queries.cycle import cycle_of
 from governance.queries.gates import evaluate, review_of, tasks_of
@@ -24,7 +23,7 @@ from orprogram.work.health import Health, days_late, task_health
 from orprogram.work.models import Task
 from orprogram.work.queries.tasks import upstream_ids
 
-INPUTS_NAMED = 3
+MOST_NAMED = 3
 
 
 def address_of(workstream: str) -> str:
@@ -37,12 +36,22 @@ def _sentence(text: str) -> str:
     return _("for a reason that names an amount.") if names_money(text) else one_line(text).rstrip(".") + "."
 
 
+def _some_of(names: list[str]) -> str:
+    rest = [_("and %(count)d more") % {"count": len(names) - MOST_NAMED}] if names[MOST_NAMED:] else []
+    return "; ".join([*names[:MOST_NAMED], *rest])
+
+
+def _in_the_way(criterion: CriterionResult) -> str:
+    rows = [each.label for each in criterion.obstacles if each.key]
+    return _("In the way: %(rows)s.") % {"rows": _some_of(rows)} if rows else ""
+
+
 class _Tracking:
     def __init__(self, gate: Gate, records: Records) -> None:
         self.gate, self.records, program = gate, records, records.program
         self.tasks, self.links = {task.pk: task for task in records.tasks}, upstream_ids(program)
         self.members = list(members(program))
-        self.notes = dict(Watch.objects.filter(task__gate=gate).values_list("task", "note"))
+        self.notes = dict(gate.watches.values_list("item", "note"))
         self.rfis = list(program.rfis.filter(state__in=(*Rfi.UNISSUED, *Rfi.OPEN)).exclude(task=None))
         # Work is wanted by the cut-off, and after it by the gate.
         self.wanted_by: date = cycle_of(gate).coming_cut_off or gate.target_date
@@ -88,8 +97,7 @@ class _Tracking:
         yield from self._timing(task)
         late = [str(each) for each in waited_for if each.blocker or days_late(each, self.records.today)]
         if late:
-            names = ", ".join([*late[:INPUTS_NAMED], *(["…"] if late[INPUTS_NAMED:] else [])])
-            yield _("It waits for work that is late or blocked: %(tasks)s.") % {"tasks": names}
+            yield _("It waits for work that is late or blocked: %(tasks)s.") % {"tasks": _some_of(late)}
 
     def _rfis(self, tasks: list[Task]) -> Iterator[Source]:
         ids = {each.pk for each in tasks}
@@ -128,7 +136,7 @@ class _Tracking:
             due=task.due_date,
             expected_finish=finish,
             risks=tuple(self._risks(task, waited_for)),
-            watch=self.notes.get(task.pk, ""),
+            watch=self.notes.get(task.number, ""),
             rfis=() if task.is_done else tuple(self._rfis([task, *waited_for])),
         )
 
@@ -137,13 +145,23 @@ class _Tracking:
             if each.obstacles and each.name != DELIVERABLES:
                 waivers = [waiver for waiver in review.waivers if waiver.criterion == each.name]
                 title = _("Mandatory criterion: %(name)s") if each.mandatory else _("Criterion: %(name)s")
+                registers = {obstacle.register_type for obstacle in each.obstacles} - {""}
+                mitigation = [
+                    self.notes.get(each.key, ""),
+                    *(f"{waiver.number}: {waiver.control}" for waiver in waivers),
+                    *(
+                        rfi.label
+                        for rfi in self._rfis([t for t in self.tasks.values() if t.type in registers])
+                    ),
+                ]
                 yield AtRisk(
+                    key=each.key,
                     label=title % {"name": each.title},
                     url=f"{self.gate.get_absolute_url()}#criteria",
                     workstream=each.workstream,
-                    why=each.evidence,
+                    why=f"{each.evidence} {_in_the_way(each)}".strip(),
                     owner=self.owner(each.workstream),
-                    mitigation="\n".join(f"{waiver.number}: {waiver.control}" for waiver in waivers),
+                    mitigation="\n".join(filter(None, mitigation)),
                 )
 
 

@@ -11,9 +11,8 @@ from communications.queries.bulletins import bulletins_for
 from governance.actions.after_decisions import close_follow_up, follow_up_to_close
 from governance.actions.criteria import require_not_passed
 from governance.actions.cycle import BY_HAND, Kind, run_step
-from governance.actions.watches import task_to_watch, watch_task
+from governance.actions.watches import item_to_watch, watch_item
 from governance.forms.cycle import FollowUpForm, StepForm, WatchForm
-from governance.models.cycle import Watch
 from governance.queries.cut_offs import cut_off_package, sheet_file, sheet_of
 from governance.queries.cycle import cycle_of
 from governance.queries.cycle_notices import follow_ups, gate_lines, notices
@@ -75,21 +74,21 @@ def tracker(request: HttpRequest, membership: Membership, gate: Gate) -> HttpRes
 
 
 @gate_view
-def watch(request: HttpRequest, membership: Membership, gate: Gate, number: str) -> HttpResponse:
-    task = task_to_watch(gate, number, actor=membership.actor)
+def watch(request: HttpRequest, membership: Membership, gate: Gate, name: str) -> HttpResponse:
+    item = item_to_watch(gate, name, actor=membership.actor)
     back = reverse("gate-tracker", args=[gate.program.code, gate.code])
-    initial = Watch.objects.filter(task=task).values("note").first()
+    initial = {"note": gate.watches.filter(item=item.key).values_list("note", flat=True).first()}
     form = WatchForm(posted(request), program=membership.program, initial=initial)
+    words = {"item": item.title}
     if form.is_valid():
         with attempt(form):
-            watch_task(gate, number, actor=membership.actor, **form.cleaned_data)
-            said = (
-                _("%(task)s is a watch item.") if form.cleaned_data["note"] else _("%(task)s is not watched.")
-            )
-            messages.success(request, said % {"task": task.number})
+            watch_item(gate, name, actor=membership.actor, **form.cleaned_data)
+            said = _("%(item)s is watched.") if form.cleaned_data["note"] else _("%(item)s is not watched.")
+            messages.success(request, said % words)
             return redirect(back)
-    title = _("Watch %(task)s") % {"task": task}
-    return form_page(request, gate, form, title=title, submit=_("Save"), cancel_url=back)
+    return form_page(
+        request, gate, form, title=_("Watch %(item)s") % words, submit=_("Save"), cancel_url=back
+    )
 
 
 def _wording(step: str) -> dict[str, str]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from governance.actions.watches import watch_task
+from governance.actions.watches import watch_item
 from governance.gates.tracking import AtRisk, Tracked
 from governance.queries.gates import find_gate, next_gate
 from governance.queries.tracking import tracker_of
@@ -18,7 +18,7 @@ class Command(ProgramCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--gate", metavar="G", help="the next one, if left out")
-        parser.add_argument("--watch", metavar="TASK", help="flag this task as a watch item")
+        parser.add_argument("--watch", metavar="ITEM", help="flag this task or criterion as a watch item")
         parser.add_argument("--note", help="what is being done about it; an empty one stops the watch")
 
     def run(self, **options: Any) -> Output:
@@ -28,7 +28,7 @@ class Command(ProgramCommand):
         if (options["watch"] is None) != (options["note"] is None):
             raise Unreadable(_("--watch and --note go together."))
         if options["watch"] is not None:
-            watch_task(gate, options["watch"], actor=self.actor, note=options["note"])
+            watch_item(gate, options["watch"], actor=self.actor, note=options["note"])
         tracker = tracker_of(gate)
         words = {"gate": gate, "day": gate.target_date, "colours": tracker.in_words}
         text = paragraphs(

@@ -26,7 +26,7 @@ REST = [
     get("api:gate-cycle", MEMBERS, "G4"),
     post("api:gate-cycle", MANAGEMENT, "G3", step="readiness"),
     get("api:gate-tracker", MEMBERS, "G3"),
-    post("api:gate-watch", WATCHERS, "G3", task="{required_task}", note="Asked weekly."),
+    post("api:gate-watch", WATCHERS, "G3", item="{required_task}", note="Asked weekly."),
     post("api:gate-close-follow-up", MANAGER, "G4", task="{lessons_task}", note="We met."),
     get("api:gate-changes", MEMBERS, "G4"),
     get("api:gate-changes-file", MEMBERS, "G4", format="xlsx"),

@@ -10,7 +10,7 @@ from agents.actions.compiling import build_deliverable
 from communications.actions.rfi_issuing import submit_rfi
 from communications.actions.rfis import draft_rfi
 from documents.rendering import stored_report
-from governance.actions.watches import watch_task
+from governance.actions.watches import watch_item
 from governance.queries.tracking import tracker_of
 from orprogram.facts.actions import propose_change
 from orprogram.work.actions.inbox import reply
@@ -80,7 +80,7 @@ def _chase_the_training_plan(team):
     asked |= {"to": "The OEM", "email": "oem@vendor.example", "impact": "The training plan waits."}
     rfi = draft_rfi(team.program, actor=team.operations, task=framework, due_on=date(2025, 11, 22), **asked)
     team.approve(submit_rfi(rfi, actor=team.operations).approval, "manager")
-    watch_task(team.gate("G2"), team.task("training_plan").number, actor=team.manager, note=NOTE)
+    watch_item(team.gate("G2"), team.task("training_plan").number, actor=team.manager, note=NOTE)
     mitigation = tracker_of(team.gate("G2")).at_risk[0].mitigation
     assert mitigation.splitlines() == [NOTE, "RFI-001 Competency framework (issued, due 2025-11-22)"]
 

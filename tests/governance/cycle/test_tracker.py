@@ -3,13 +3,14 @@ from datetime import date
 import pytest
 
 from communications.actions.rfis import draft_rfi
+from governance.actions.criteria import add_criterion
 from governance.actions.cycle import run_step
-from governance.actions.watches import watch_task
+from governance.actions.watches import watch_item
 from governance.queries.tracking import tracker_of
 from orprogram.errors import Forbidden, NotFound, Outdated, Refused
 from orprogram.work.actions.progress import block_task, record_progress
 from tests.governance.cycle.support import decide, finish_g0, requests
-from tests.governance.pages import text_of
+from tests.governance.pages import links_of, text_of
 from tests.shell import data, orprogram
 
 PAGE, API = "/programs/SP/gates/G0/deliverables/", "/api/v1/programs/SP/gates/G0/"
@@ -59,26 +60,39 @@ def test_a_blocked_input_puts_what_waits_at_risk_and_only_those_at_risk_are_aske
 def test_the_manager_and_the_tasks_lead_keep_its_watch_note(team):
     gate, number, seen = team.gate("G0"), team.task("charter").number, team.program.chain.events.count()
     with pytest.raises(Forbidden):
-        watch_task(gate, number, actor=team.hse, note="Not mine.")
+        watch_item(gate, number, actor=team.hse, note="Not mine.")
     with pytest.raises(NotFound):
-        watch_task(gate, team.task("plan").number, actor=team.manager, note="It is for G1.")
+        watch_item(gate, team.task("plan").number, actor=team.manager, note="It is for G1.")
     with pytest.raises(Refused):
-        watch_task(gate, number, actor=team.manager, note="x" * 1001)
+        watch_item(gate, number, actor=team.manager, note="x" * 1001)
     with pytest.raises(Refused, match="money"):
-        watch_task(gate, number, actor=team.manager, note="We offered $450,000.")
+        watch_item(gate, number, actor=team.manager, note="We offered $450,000.")
 
     team.client("operations").post(f"{PAGE}{number}/watch/", {"note": "Ask <b>weekly</b>."})
     with pytest.raises(Outdated):
-        watch_task(gate, number, actor=team.manager, note="Mine.", seen=seen)
+        watch_item(gate, number, actor=team.manager, note="Mine.", seen=seen)
     assert "Ask &lt;b&gt;weekly" in team.client("viewer").get(PAGE).content.decode()
     assert "Ask <b>weekly</b>." in team.client("viewer").get(f"{PAGE}?export=csv").getvalue().decode()
     shown = team.api("viewer").get(f"{API}deliverables/").json()
     assert shown == data("track-deliverables --gate G0")
     assert (shown["deliverables"][0]["at_risk"], shown["at_risk"][0]["why"]) == (True, "It is a watch item.")
 
-    assert team.api("manager").post(f"{API}watch/", {"task": number, "note": ""}).json()["at_risk"] == []
+    assert team.api("manager").post(f"{API}watch/", {"item": number, "note": ""}).json()["at_risk"] == []
     assert "watched" in orprogram(f"track-deliverables --watch {number} --note Again").out
     assert orprogram(f"track-deliverables --watch {number}").status == 2
+
+
+def test_a_criterion_that_is_not_met_is_at_risk_and_takes_a_note(team):
+    gate = team.gate("G0")
+    add_criterion(gate, actor=team.manager, name="Land title / deed", mandatory=True)
+    page = team.client("manager").get(PAGE)
+    address = next(each for each in links_of(page) if "land-title" in each)
+    team.client("manager").post(address, {"note": "The notary signs on Friday."})
+    (item,) = tracker_of(gate).at_risk
+    assert (item.label, item.owner) == ("Mandatory criterion: Land title / deed", "Manager")
+    assert item.mitigation == "The notary signs on Friday."
+    watch_item(gate, "land title / DEED", actor=team.manager, note="")
+    assert tracker_of(gate).at_risk[0].mitigation == ""
 
 
 def test_a_passed_gates_tracker_is_as_it_stood(team):
@@ -87,4 +101,4 @@ def test_a_passed_gates_tracker_is_as_it_stood(team):
     team.program.tasks.filter(key="charter").update(stale_reason="The headcount changed.")
     assert "Deliverables: 1 green" in text_of(team.client("viewer").get(PAGE))
     with pytest.raises(Refused, match="passed"):
-        watch_task(team.gate("G0"), team.task("charter").number, actor=team.manager, note="Too late.")
+        watch_item(team.gate("G0"), team.task("charter").number, actor=team.manager, note="Too late.")
