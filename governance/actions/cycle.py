@@ -34,6 +34,8 @@ from orprogram.programs.access import Permission, require
 from orprogram.programs.models import Actor, Gate
 from orprogram.programs.workstreams import Workstream
 from orprogram.programs.writing import lock, record, refuse_if_changed, required
+from orprogram.work.actions.progress import record_progress
+from orprogram.work.models import Task
 
 Kind = GateStep.Kind
 BY_HAND = (Kind.READINESS, Kind.CUT_OFF)
@@ -107,7 +109,11 @@ def _report_readiness(cycle: Cycle, actor: Actor, reason: str = "") -> GateStep 
 
 
 def _cut_off(cycle: Cycle, actor: Actor, reason: str = "") -> GateStep | None:
-    gate, review = cycle.gate, evaluate_in_full(cycle.gate)
+    gate = cycle.gate
+    # First, or the package's own forecast would allow days for building it. The decision completes the task.
+    for task in gate.tasks.filter(type=Task.GATE_PACKAGE).exclude(status__in=Task.CLOSED):
+        record_progress(task, actor=Actor.orchestrator(), progress=100, expected_finish=None)
+    review = evaluate_in_full(gate)
     file = files.store(package_report(review).to_bytes())
     with transaction.atomic():
         if _has_moved(cycle, review.target_date, actor):

@@ -27,8 +27,8 @@ def status_matrix(tasks: Sequence[Tracked]) -> Table:
     return Table(
         title=_("Deliverable status: %(counts)s") % {"counts": in_words(tasks)},
         columns=[
-            *(_("Deliverable"), _("Contributors"), _("Colour"), _("Progress")),
-            *(_("FM check"), _("Due"), _("Expected")),
+            *(_("Deliverable"), _("Contributors"), _("Colour"), _("Done")),
+            *(_("FM check"), _("Due"), _("Finish")),
         ],
         rows=[
             row(
@@ -44,7 +44,7 @@ def status_matrix(tasks: Sequence[Tracked]) -> Table:
         ],
         empty=_("This gate names none."),
         source=_(
-            "The task list. Green is accepted and current, amber under way or stale, red expected after "
+            "The task list; Finish is the expected one. Green is accepted and current, amber under way or stale, red expected after "
             "the gate or long late with no date, and pending waits for its inputs or its approval"
         ),
     )

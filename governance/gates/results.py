@@ -63,6 +63,12 @@ class CriterionResult(Part):
         return self.figure.removeprefix("criterion.")
 
     @property
+    def substance(self) -> list[object]:
+        """All of it but the wording."""
+        rows = [[each.url, each.key] for each in (*self.obstacles, *self.waived_rows)]
+        return [self.name, self.mandatory, self.met, rows, [source.version for source in self.sources]]
+
+    @property
     def met(self) -> bool:
         return not self.obstacles and not self.waived_rows
 

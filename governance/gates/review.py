@@ -148,22 +148,12 @@ class Review(Part):
     @property
     def evidence_hash(self) -> str:
         """What a signature binds. Without the day or the wording, it lapses only with the evidence."""
-        criteria = [
-            [
-                each.name,
-                each.mandatory,
-                each.met,
-                [[obstacle.url, obstacle.key] for obstacle in (*each.obstacles, *each.waived_rows)],
-                [source.version for source in each.sources],
-            ]
-            for each in self.criteria
-        ]
         return digest(
             [
                 self.gate,
                 self.recommendation,
                 self.readiness,
-                criteria,
+                [each.substance for each in self.criteria],
                 [[task.number, task.done, task.document and task.document.version] for task in self.tasks],
                 [[alarm.register_type, alarm.finding["rule"], alarm.key] for alarm in self.alarms],
                 [waiver.number for waiver in self.waivers],

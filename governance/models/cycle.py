@@ -85,4 +85,4 @@ class WatchItem(models.Model):
 
     @property
     def reference(self) -> str:
-        return f"{self.gate.code} {self.item}"[:100]
+        return f"{self.gate.code} {self.item}"[:200]

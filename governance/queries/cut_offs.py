@@ -53,6 +53,15 @@ def _reached(old: Review, new: Review) -> Iterator[Difference]:
             )
 
 
+def _verdicts(old: Review, new: Review) -> Iterator[Difference]:
+    """Not a criterion whose wording alone has moved: the package itself adds to the count of documents."""
+    before = [[each.waived, each.substance] for each in old.criteria]
+    same = {each.name for each in new.criteria if [each.waived, each.substance] in before}
+    return (
+        each for each in differences.verdicts(old, new) if each.kind != Kind.CRITERION or each.key not in same
+    )
+
+
 def _changes(old: Review, new: Review, records: Records) -> Iterator[Difference]:
     then, now = old.position, new.position
     yield from differences.scope(then.scope, now.scope)
@@ -65,7 +74,7 @@ def _changes(old: Review, new: Review, records: Records) -> Iterator[Difference]
     yield from differences.registers(*_only(types, then.registers, now.registers))
     named = {new.gate, *([new.next_phase.gate] if new.next_phase else [])}
     yield from differences.dates(*_only(named, then.gates, now.gates))
-    yield from differences.verdicts(old, new)
+    yield from _verdicts(old, new)
     yield from differences.settings(old, new)
 
 

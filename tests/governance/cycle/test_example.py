@@ -105,6 +105,7 @@ def test_the_g2_review_is_prepared_from_t_14_to_its_notified_stakeholders(lithiu
 
     _readiness, cut_off, distribution = team.gate("G2").steps.all()
     assert cut_off.revision.number == "PRJ-GOV-GATE-002-R0"
+    assert (team.task("package_g2").progress, team.task("package_g2").is_closed) == (100, False)
     package = stored_report(cut_off.revision.file_id)
     assert {"Decisions needed", "Scorecard", "Forecast", "Next phase"} <= {
         each.heading for each in package.sections

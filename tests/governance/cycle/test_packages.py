@@ -10,7 +10,7 @@ from governance.queries.cut_offs import sheet_of
 from governance.queries.gates import evaluate
 from orprogram.facts.actions import propose_change
 from orprogram.programs.actions.programs import change_settings
-from tests.cast import run_jobs
+from tests.cast import run_jobs, sierra_with
 from tests.governance.cycle.support import decide, finish_g0, rows_of, with_stakeholders, words_of
 from tests.governance.pages import links_of, text_of
 from tests.shell import data, orprogram
@@ -86,6 +86,16 @@ def test_a_confidential_figure_that_changed_is_withheld_from_a_viewer_and_from_t
     package = stored_report(decide(team, "hold").package.file_id)
     assert rows_of(package, "Facts")[0][2:4] == ["Withheld", "Withheld"]
     assert b"31,000,000" not in package.to_bytes()
+
+
+def test_the_cycles_own_documents_are_no_change_and_lapse_no_signature(db, days):
+    team = sierra_with("permits")
+    gate = team.gate("G3")
+    before = evaluate(gate).evidence_hash
+    for step in ("readiness", "cut_off"):
+        run_step(gate, actor=team.manager, step=step)
+    sheet = sheet_of(gate, reader=team.manager)
+    assert (sheet.changes, sheet.now.evidence_hash) == ([], before)
 
 
 def test_the_draft_and_the_cut_off_package_hold_the_boards_pages_in_each_format(team, tmp_path):
