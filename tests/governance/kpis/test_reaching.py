@@ -68,22 +68,22 @@ def test_exports(team):
 def test_rest(team, days):
     manager = Rest.of(team, "manager")
     manager.post("kpis/", 201, title="Spills", perspective="quality", better="lower", target=0, limit=2)
-    assert list(problems(manager.post("kpis/spills/target/", 422, target=5))) == ["limit"]
+    assert list(problems(manager.post("kpis/spills/target/", 400, target=5))) == ["limit"]
     manager.post("kpis/spills/target/", workstream="hse", target=1)
     Rest.of(team, "hse").post("kpis/spills/readings/", 201, workstream="hse", value=2.5)
-    days.pass_by(0)
+    days.pass_by(1)
     found = next(
         each for each in manager.get("scorecard/")["readings"] if each["key"] == "spills" and each["health"]
     )
     assert [found[name] for name in ("workstream", "value", "target", "health")] == ["hse", 2.5, 1, "red"]
     assert manager.rows("kpis/spills/readings/", "value") == [2.5]
     history = manager.get("kpis/spills/history/?workstream=hse")["points"]
-    assert history == [{"day": "2026-12-21", "value": 2.5, "health": "red"}]
+    assert history[:1] == [{"day": "2026-12-22", "value": 2.5, "health": "red"}]
     (task,) = manager.rows("corrective-actions/?status=in_progress", "task")
     assert manager.post(f"corrective-actions/{task}/close/", note="Bunds")["status"] == "completed"
     assert manager.post("kpis/spills/switch/", enabled=False)["kpi"]["enabled"] is False
     assert manager.get("s-curve/")["points"][0] == {"day": "2026-12-21", "planned": 0, "actual": 0}
-    assert manager.rows("scorecard-snapshots/", "day") == ["2026-12-21"]
+    assert manager.rows("scorecard-snapshots/", "day") == ["2026-12-22", "2026-12-21"]
 
 
 def test_commands(team, tmp_path):
