@@ -27,7 +27,7 @@ def _tidied(values: dict[str, Any]) -> dict[str, Any]:
         implied["plan_curve"] = ""
     if values.get("plan_curve"):
         implied["plan_series"] = None
-    tidy = {
+    tidy: dict[str, Any] = {
         name: each.strip() if isinstance(each, str) else each for name, each in (implied | values).items()
     }
     if "currency" in tidy:

@@ -125,7 +125,7 @@ def by_month(outlook: Outlook) -> Table:
         "plan_percent": _("Plan (%)"),
         "output": _("Expected (%(unit)s)") % {"unit": unit},
         "plan_output": _("Plan (%(unit)s)") % {"unit": unit},
-        "lost": _("Lost to date (%(unit)s)") % {"unit": unit},
+        "lost": _("Cumulative loss (%(unit)s)") % {"unit": unit},
     }
     if outlook.nearest:
         columns |= {
@@ -213,6 +213,6 @@ def ramp_up_report(outlook: Outlook, *, chosen: int, plan: str, gaps: Sequence[G
                 heading=_("What it rests on"),
                 blocks=[Bullets(items=list(_assumptions(outlook, plan))), series_table()],
             ),
-            Section(heading=_("By month"), blocks=[by_month(outlook)], new_page=True),
+            Section(heading=_("By month"), blocks=[by_month(outlook)]),
         ],
     )

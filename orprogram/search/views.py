@@ -81,7 +81,7 @@ def log(request: HttpRequest, membership: Membership) -> HttpResponse:
     program = membership.program
     require(membership.actor, Permission.CONTROL_DOCUMENTS, program)
     searches = program.searches.select_related("actor__user", "opening")
-    columns = {
+    columns: dict[str, Any] = {
         _("Time"): "at",
         _("By"): "actor",
         _("Query"): "query",

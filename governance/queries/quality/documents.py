@@ -106,7 +106,7 @@ def currency_compliance(records: Records) -> Measurement:
         *alerted.values_list("document", "due_on", "task__completed_at"),
         *confirmed.values_list("revision__document", "was_due_on", "at"),
     )
-    reviews = {(document, due): program.day_of(at) <= due for document, due, at in done}
+    reviews = {(document, due): program.day_of(at) <= due for document, due, at in done if at}
     overdue = documents(program).filter(status=Status.APPROVED, review_due__lt=records.today).count()
     return share_lately(
         records,

@@ -112,10 +112,10 @@ def synthesis_quality(records: Records) -> Measurement:
         action__in=("submission.accepted", "submission.rejected", "submission.returned"),
     )
     # The latest come first, so the earliest is what stays.
-    first = {task_of[number]: rest for number, *rest in verdicts.values_list("subject", "action", "at")}
+    first = {task_of[each.subject]: each for each in verdicts.defer("text")}
     return share_lately(
         records,
-        (action == "submission.accepted" for action, at in first.values() if at >= since(records)),
+        (each.action == "submission.accepted" for each in first.values() if each.at >= since(records)),
         gettext("%(part)s of %(whole)s syntheses passed at the first try"),
         gettext("No synthesis had its first review"),
     )
