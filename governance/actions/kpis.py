@@ -140,7 +140,12 @@ def add_kpi(
         if given not in known
     ]:
         raise Refused(_("Some of the values cannot be used."), problems=problems)
-    own = {"perspective": perspective, "unit": unit.strip(), "better": better, "workstream": workstream}
+    own: dict[str, Any] = {
+        "perspective": perspective,
+        "unit": unit.strip(),
+        "better": better,
+        "workstream": workstream,
+    }
     kpi = Kpi(program=program, key=key, title=title, method=method.strip(), target=target, limit=limit, **own)
     limits = edited(metric_of(kpi), Limits(target, limit), target, limit)
     kpi.target, kpi.limit = limits.target, limits.limit

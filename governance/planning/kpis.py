@@ -87,7 +87,7 @@ class _Reader:
                 self.settings[name] = value
 
     def read(self, entry: Entry) -> KpiConfig | None:
-        if not entry.is_section(_KEYS) or not (key := entry["key"].required().text()):
+        if not entry.is_section(_KEYS) or not (key := entry["key"].required().text().lower()):
             return None
         place, defining = self._workstream(entry["workstream"]), [name for name in _DEFINING if entry[name]]
         own = {}

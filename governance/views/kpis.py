@@ -239,6 +239,7 @@ def enter(request: HttpRequest, membership: Membership, key: str) -> HttpRespons
 def close(request: HttpRequest, membership: Membership, task: str) -> HttpResponse:
     breach = find_breach(membership.program, task)
     require_worker(membership.actor, breach.task)
+    place = breach.workstream if breach.workstream in membership.program.workstreams else PROGRAM
     return form_page(
         request,
         ClosingForm(posted(request)),
@@ -246,6 +247,5 @@ def close(request: HttpRequest, membership: Membership, task: str) -> HttpRespon
         done=_("The corrective action is closed."),
         title=_("Close %(task)s") % {"task": breach.task},
         intro=_("This KPI opens no other action until it has recovered and turned red again."),
-        **_frame(membership.program, KpiFile(membership.program, breach.kpi.key))
-        | {"back": breach.task.link},
+        **_frame(membership.program, KpiFile(membership.program, breach.kpi.key, place)),
     )

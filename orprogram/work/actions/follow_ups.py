@@ -4,6 +4,7 @@ These run within that record's actions, which have locked and authorised.
 """
 
 from datetime import date
+from typing import Any
 
 from django.utils.text import Truncator
 
@@ -30,6 +31,7 @@ def open_follow_up(
     key: str = "",
 ) -> Task:
     """It is under way at once. The caller tells its owner, and calls `replan` after the last of them."""
+    named: dict[str, Any] = {"key": key} if key else {}
     return create_task(
         program,
         actor,
@@ -44,7 +46,7 @@ def open_follow_up(
         duration_days=1,
         status=Task.Status.IN_PROGRESS,
         released_at=clock.now(),
-        **({"key": key} if key else {}),
+        **named,
     )
 
 

@@ -147,7 +147,7 @@ def test_the_latest_day_counts_until_it_is_too_old(team, days):
 
 def test_a_config_sets_the_same(db, days):
     kpis = [
-        {"key": "spi", "target": "0.97"},
+        {"key": "SPI", "target": "0.97"},
         {"key": "work_done", "workstream": "agent-hse", "target": "100%", "limit": 80},
         {"key": "adoption", "enabled": False},
         {"key": "stops", "workstream": "operations", "better": "lower", **OWN},
