@@ -80,6 +80,7 @@ def chance_chart(gate: GateForecast, tried: GateForecast | None = None) -> Trend
         ],
         today=gate.target,
         unit="%",
+        source=_("The forecast's trials. The upright line is the target."),
     )
 
 

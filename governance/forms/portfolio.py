@@ -4,14 +4,15 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from governance.models.portfolio import NOTE_LENGTH
+from governance.models.portfolio import NOTE_LENGTH, End
 from orprogram.programs.models import Program
 from orprogram.work.models import Task
 
 
 def _open_ends(program: Program) -> Iterator[tuple[str, str]]:
     tasks = program.tasks.exclude(status__in=Task.CLOSED).only("program", "number", "title")
-    return ((each.reference, str(each)) for each in (*program.gates.filter(passed_on=None), *tasks))
+    ends: list[End] = [*program.gates.filter(passed_on=None), *tasks]
+    return ((each.reference, str(each)) for each in ends)
 
 
 def _choice(label: Any) -> forms.ChoiceField:

@@ -71,7 +71,8 @@ def _range(low: float, likely: float, high: float, middle: float) -> list[Shape]
 
 
 def _ahead(gate: PortfolioGate, scale: _Scale) -> Band:
-    middle, target, marks = _ROW / 2, scale.x(gate.target), []
+    middle, target = _ROW / 2, scale.x(gate.target)
+    marks: list[Shape] = []
     if dates := gate.forecast:
         low, likely, high = map(scale.x, (dates.p10, dates.p50, dates.p90))
         if target < low:

@@ -98,6 +98,7 @@ def assumptions(records: Records, estimates: Mapping[int, tuple[int, int]], awai
         _("A gate is ready when all of these are in, and no sooner than the gate before it."),
         _(
             "Each item varies on its own. Causes that delay several at once, limits on people, the board's "
-            "own time and other programs are not modelled, so the real range is likely to be wider."
+            "own time, permits that run out later and other programs are not modelled, so the real range is "
+            "likely to be wider."
         ),
     ]
