@@ -37,7 +37,7 @@ def _open_task(gate: Gate, title: str, description: str, **fields: Any) -> Task:
     if fields.setdefault("workstream", Workstream.GOVERNANCE) == Workstream.GOVERNANCE:
         manager = members(program).filter(role=Role.MANAGER).order_by("pk").first()
         fields["assignee"] = manager.user if manager else None
-    usual = {"link": f"{gate.get_absolute_url()}#cycle", "priority": Priority.HIGH}
+    usual: dict[str, Any] = {"link": f"{gate.get_absolute_url()}#cycle", "priority": Priority.HIGH}
     return open_follow_up(
         program,
         actor=Actor.orchestrator(),

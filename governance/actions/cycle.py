@@ -145,8 +145,9 @@ _STEPS = {Kind.READINESS: _report_readiness, Kind.CUT_OFF: _cut_off, Kind.DISTRI
 
 def keep_to_the_cycle(chain: str) -> None:
     """Take each step of this program's gates that is due, in order."""
-    while cycle := next((each for each in open_cycles(chain) if each.due), None):
-        _STEPS[cycle.due](cycle, Actor.orchestrator())
+    while due := [(cycle, kind) for cycle in open_cycles(chain) if (kind := cycle.due)]:
+        cycle, kind = due[0]
+        _STEPS[kind](cycle, Actor.orchestrator())
 
 
 def run_step(gate: Gate, *, actor: Actor, step: str, reason: str = "", seen: int | None = None) -> GateStep:

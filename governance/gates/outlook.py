@@ -44,8 +44,9 @@ def status_matrix(tasks: Sequence[Tracked]) -> Table:
         ],
         empty=_("This gate names none."),
         source=_(
-            "The task list; Finish is the expected one. Green is accepted and current, amber under way or stale, red expected after "
-            "the gate or long late with no date, and pending waits for its inputs or its approval"
+            "The task list; Finish is the expected one. Green is accepted and current, amber under way or "
+            "stale, red expected after the gate or long late with no date, and pending waits for its inputs "
+            "or its approval"
         ),
     )
 

@@ -95,7 +95,7 @@ class Cycle:
         return last if last and last.kind == Kind.CUT_OFF else None
 
     @property
-    def due(self) -> str | None:
+    def due(self) -> Kind | None:
         """The step to take now. A gate waits until the one before it is passed."""
         if self.undistributed:
             return Kind.DISTRIBUTION
