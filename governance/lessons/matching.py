@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from django.utils.translation import gettext as _
 
 from orprogram.search.words import terms_of, words_of
+
+if TYPE_CHECKING:
+    from governance.models.lessons import Wording
 
 # A lesson is offered from ENOUGH points. Domain and gate are worth one each, and so never suffice.
 TYPE, TAG_IN_TITLE, TAG_IN_DESCRIPTION, TITLE_WORDS, GENERAL = 5, 3, 1, 2, 2
@@ -14,21 +17,7 @@ ENOUGH = 3
 # The titles of half of all tasks hold one of these.
 _BLAND = frozenset(words_of("plan register report status strategy management review list document gate"))
 
-
-class Applicable(Protocol):
-    @property
-    def title(self) -> str: ...
-    @property
-    def workstream(self) -> str: ...
-    @property
-    def for_gates(self) -> list[str]: ...
-    @property
-    def for_types(self) -> list[str]: ...
-    @property
-    def tags(self) -> list[str]: ...
-
-
-L = TypeVar("L", bound=Applicable)
+L = TypeVar("L", bound="Wording")
 
 
 @dataclass(frozen=True, kw_only=True)

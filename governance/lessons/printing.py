@@ -16,7 +16,6 @@ from orprogram.formats.reports.model import (
     Prose,
     Report,
     Section,
-    Stamp,
     Subheading,
     cell,
 )
@@ -58,7 +57,6 @@ def register(program: Program, found: Sequence[Lesson]) -> Download:
                 Section(heading=heading, blocks=[part for each in there for part in _blocks(each)])
             )
     subtitle = ngettext("%(count)d lesson", "%(count)d lessons", len(found)) % {"count": len(found)}
-    marks = [_("Sample")] if program.simulated else []
-    stamp = Stamp(program=program.name, number=f"{program.code}-lessons", issued=program.today(), marks=marks)
+    stamp = rendering.stamp_for(program, f"{program.code}-lessons")
     report = Report(title=_("Lessons learned register"), subtitle=subtitle, sections=sections)
     return rendering.render(report, stamp, "pdf")
