@@ -1,6 +1,8 @@
 """A revision as a file to download."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +12,7 @@ from documents.uploads import MEDIA_TYPES
 from orprogram.errors import Unreadable
 from orprogram.formats.reports.model import Report, Stamp
 from orprogram.ledger import files
+from orprogram.programs.models import Program
 
 REPORT_FORMATS = ("pdf", "xlsx", "docx")
 SLIDES = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
@@ -55,6 +58,24 @@ def control_of(version: str, author: object, approved_by: str, sha256: str) -> l
         (_("Reviewed by"), approved_by or _("The gateway alone")),
         (_("SHA-256 of the content"), sha256),
     ]
+
+
+def stamp_for(
+    program: Program,
+    number: str,
+    *marks: str,
+    issued: date | None = None,
+    control: Iterable[tuple[str, str]] = (),
+) -> Stamp:
+    """For what is printed without being a revision. Empty marks are left out."""
+    stamp = Stamp(
+        program=program.name,
+        number=number,
+        issued=issued or program.today(),
+        marks=[*filter(None, marks), *([_("Sample")] if program.simulated else [])],
+        control=list(control),
+    )
+    return branded(stamp, program)
 
 
 def stamp_of(revision: Revision, *, original: bool = False, slides: bool = False) -> Stamp:

@@ -6,7 +6,6 @@ from agents.registers.marking import marked_name, marked_register
 from documents import rendering
 from documents.uploads import MEDIA_TYPES
 from orprogram.errors import NotFound
-from orprogram.formats.reports.model import Stamp
 from orprogram.ledger import files
 
 
@@ -18,8 +17,7 @@ def file_of(submission: Submission, form: str = "pdf") -> rendering.Download:
         return rendering.download(submission.acceptance.revision, form)
     program = submission.program
     day = program.day_of(submission.submitted_at)
-    marks = [_("Draft"), *filter(None, [submission.drafting_mark])]
-    stamp = Stamp(program=program.name, number=submission.number, issued=day, marks=marks)
+    stamp = rendering.stamp_for(program, submission.number, _("Draft"), submission.drafting_mark, issued=day)
     return rendering.render(rendering.stored_report(submission.content_id), stamp, form)
 
 

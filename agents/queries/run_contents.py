@@ -22,7 +22,7 @@ from agents.registers.findings import Finding
 from documents import rendering
 from documents.uploads import MEDIA_TYPES
 from orprogram.errors import Forbidden, NotFound
-from orprogram.formats.reports.model import Report, Stamp
+from orprogram.formats.reports.model import Report
 from orprogram.ledger import files
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership
@@ -124,5 +124,5 @@ class Draft:
         self._require_some()
         run, program = self.run, self.run.program
         marks = [_("Working draft"), _("Drafted by %(model)s") % {"model": drafting_models(run)}]
-        stamp = Stamp(program=program.name, number=run.number, issued=program.today(), marks=marks)
+        stamp = rendering.stamp_for(program, run.number, *marks)
         return rendering.render(self.report, stamp, "pdf")

@@ -8,7 +8,7 @@ from communications.adkar.advice import ADVICE, interventions_for
 from communications.adkar.scores import STATEMENTS, Element
 from communications.models.surveys import Survey
 from communications.queries.surveys import Row, heat_map
-from documents.rendering import Download, render
+from documents.rendering import Download, render, stamp_for
 from orprogram.formats.reports import model as parts
 
 
@@ -68,8 +68,5 @@ def report_of(survey: Survey) -> parts.Report:
 
 def printed(survey: Survey, form: str = "pdf") -> Download:
     program = survey.program
-    marks = [_("Sample")] if program.simulated else []
-    stamp = parts.Stamp(
-        program=program.name, number=f"{program.code}-{survey.number}", issued=program.today(), marks=marks
-    )
+    stamp = stamp_for(program, f"{program.code}-{survey.number}")
     return render(report_of(survey), stamp, form)

@@ -19,7 +19,6 @@ from orprogram.formats.reports.model import (
     Prose,
     Report,
     Section,
-    Stamp,
     Subheading,
     Table,
     cell,
@@ -27,10 +26,6 @@ from orprogram.formats.reports.model import (
 )
 from orprogram.ledger import files
 from orprogram.programs.models import Actor, Program
-
-
-def _marks(program: Program, confidential: bool) -> list[str]:
-    return [*([_("Confidential")] if confidential else []), *([_("Sample")] if program.simulated else [])]
 
 
 def _text(text: str) -> list[Block]:
@@ -83,13 +78,8 @@ def form(rfi: Rfi, *, approved_by: Actor | None = None) -> Download:
     if rfi.approval and issued_on:
         signers = str(approved_by or "; ".join(map(str, rfi.approval.signatures)))
         control = [(_("Approved by"), signers), (_("SHA-256 of the request"), rfi.approval.subject_hash)]
-    stamp = Stamp(
-        program=program.name,
-        number=rfi.number,
-        issued=issued_on or program.today(),
-        marks=[*([] if issued_on else [_("Draft")]), *_marks(program, rfi.confidential)],
-        control=control,
-    )
+    marks = ["" if issued_on else _("Draft"), _("Confidential") if rfi.confidential else ""]
+    stamp = rendering.stamp_for(program, rfi.number, *marks, issued=issued_on, control=control)
     return rendering.render(report, stamp, "pdf")
 
 
@@ -143,6 +133,6 @@ def log(program: Program, found: Sequence[Rfi], summary: Summary) -> Download:
             Section(heading=_("RFIs (%(count)d)") % {"count": len(found)}, blocks=[listing]),
         ],
     )
-    marks = _marks(program, any(each.confidential for each in found))
-    stamp = Stamp(program=program.name, number=f"{program.code}-RFI-log", issued=program.today(), marks=marks)
+    mark = _("Confidential") if any(each.confidential for each in found) else ""
+    stamp = rendering.stamp_for(program, f"{program.code}-RFI-log", mark)
     return rendering.render(report, stamp, "pdf")

@@ -8,7 +8,7 @@ from documents import rendering
 from documents.models import Change
 from documents.queries.changes import affected_by, steps_of
 from documents.rendering import Download
-from orprogram.formats.reports.model import Block, Cell, Prose, Report, Section, Stamp, Table, row
+from orprogram.formats.reports.model import Block, Cell, Prose, Report, Section, Table, row
 
 
 def duration_of(change: Change) -> str:
@@ -109,7 +109,5 @@ def printed(change: Change, form: str = "pdf") -> Download:
     """The issued record once it has ended, and until then how it stands today."""
     if change.record:
         return rendering.download(change.record, form)
-    program = change.program
-    marks = [_("Not closed"), *([_("Sample")] if program.simulated else [])]
-    stamp = Stamp(program=program.name, number=change.number, issued=program.today(), marks=marks)
+    stamp = rendering.stamp_for(change.program, change.number, _("Not closed"))
     return rendering.render(change_report(change), stamp, form)

@@ -6,7 +6,7 @@ from documents import rendering
 from documents.models import Document
 from documents.queries.currency import CurrencyReport
 from documents.rendering import Download
-from orprogram.formats.reports.model import Cell, Figure, Figures, Report, Section, Stamp, Table, cell, row
+from orprogram.formats.reports.model import Cell, Figure, Figures, Report, Section, Table, cell, row
 from orprogram.programs.models import Program
 
 
@@ -56,6 +56,5 @@ def printed_currency(
             _listing(soon, found.due_soon),
         ],
     )
-    marks = [_("Sample")] if program.simulated else []
-    stamp = Stamp(program=program.name, number=f"{program.code}-currency", issued=found.as_of, marks=marks)
+    stamp = rendering.stamp_for(program, f"{program.code}-currency", issued=found.as_of)
     return rendering.render(report, stamp, form)

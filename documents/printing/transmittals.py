@@ -10,7 +10,7 @@ from documents.carrier import Letter
 from documents.models import Transmittal
 from documents.queries.transmittals import enclosures
 from documents.rendering import Download
-from orprogram.formats.reports.model import Block, Prose, Report, Section, Stamp, Table, row
+from orprogram.formats.reports.model import Block, Prose, Report, Section, Table, row
 from orprogram.ledger import files
 
 
@@ -77,11 +77,11 @@ def cover_sheet(transmittal: Transmittal) -> Download:
     )
     state = [] if transmittal.is_out else [_("Not sent") if transmittal.is_unsent else _("Withdrawn")]
     signed = approval and transmittal.sent_at
-    stamp = Stamp(
-        program=program.name,
-        number=transmittal.number,
-        issued=program.day_of(transmittal.sent_at) if transmittal.sent_at else program.today(),
-        marks=[*state, *([_("Sample")] if program.simulated else [])],
+    stamp = rendering.stamp_for(
+        program,
+        transmittal.number,
+        *state,
+        issued=program.day_of(transmittal.sent_at) if transmittal.sent_at else None,
         control=[
             (_("Approved by"), "; ".join(map(str, approval.signatures))),
             (_("SHA-256 of the contents"), approval.subject_hash),

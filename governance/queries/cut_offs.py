@@ -16,7 +16,6 @@ from governance.queries.position import revealed
 from governance.queries.records import Records
 from governance.queries.since import with_approvers, withheld
 from orprogram.errors import Refused
-from orprogram.formats.reports.model import Stamp
 from orprogram.programs.access import Permission, may
 from orprogram.programs.models import Actor, Gate
 from orprogram.work.models import Task
@@ -98,12 +97,10 @@ def sheet_of(gate: Gate, *, reader: Actor) -> Sheet:
 
 
 def sheet_file(gate: Gate, sheet: Sheet, form: str) -> rendering.Download:
-    program = gate.program
-    stamp = Stamp(
-        program=program.name,
-        number=f"{sheet.package}-CHANGES",
+    stamp = rendering.stamp_for(
+        gate.program,
+        f"{sheet.package}-CHANGES",
         issued=sheet.now.as_of,
-        marks=[_("Sample")] if program.simulated else [],
         control=[
             (_("SHA-256 of the evidence at the cut-off"), sheet.then.evidence_hash),
             (_("SHA-256 of the evidence now"), sheet.now.evidence_hash),

@@ -18,7 +18,7 @@ from governance.queries.schedules import current_schedule
 from governance.queries.systems import Systems
 from governance.startup.dossier import Chapter, Dossier, Gap, dossier_report
 from governance.startup.skyline import Progress
-from orprogram.formats.reports.model import Cell, Stamp, Table, cell, row
+from orprogram.formats.reports.model import Cell, Table, cell, row
 from orprogram.programs.models import Actor, Program
 
 
@@ -198,13 +198,6 @@ def dossier_of(program: Program, code: str, reader: Actor) -> Dossier:
 
 
 def dossier_file(program: Program, dossier: Dossier, form: str) -> rendering.Download:
-    stamp = Stamp(
-        program=program.name,
-        number=f"{program.code}-dossier-{dossier.code}",
-        issued=dossier.as_of,
-        marks=[
-            *([_("Incomplete")] if dossier.missing else []),
-            *([_("Sample")] if program.simulated else []),
-        ],
-    )
+    number, mark = f"{program.code}-dossier-{dossier.code}", _("Incomplete") if dossier.missing else ""
+    stamp = rendering.stamp_for(program, number, mark, issued=dossier.as_of)
     return rendering.render(dossier_report(dossier), stamp, form)

@@ -12,7 +12,6 @@ from governance.queries.records import Records
 from governance.queries.scorecard import scorecard_of
 from governance.queries.tracking import track
 from orprogram.errors import Refused
-from orprogram.formats.reports.model import Stamp
 from orprogram.programs.models import Gate
 
 
@@ -45,11 +44,11 @@ def package_file(gate: Gate, form: str) -> rendering.Download:
 
 def draft_package(gate: Gate, review: Review, form: str) -> rendering.Download:
     program, document = gate.program, gate.package.document
-    stamp = Stamp(
-        program=program.name,
-        number=next_revision_number(document),
+    stamp = rendering.stamp_for(
+        program,
+        next_revision_number(document),
+        _("Draft"),
         issued=review.as_of,
-        marks=[_("Draft"), *([_("Sample")] if program.simulated else [])],
         control=[
             (_("Version"), f"{document.issues}.1"),
             (_("Author"), _("The orchestrator, from the program's records")),

@@ -20,7 +20,7 @@ from governance.ramp_up.outlook import Margin, Outlook, work_out
 from governance.ramp_up.report import Gap, plan_in_words, ramp_up_report, summary_blocks
 from orprogram.errors import NotFound, Refused
 from orprogram.facts.queries import facts
-from orprogram.formats.reports.model import Block, Report, Stamp
+from orprogram.formats.reports.model import Block, Report
 from orprogram.programs.access import Permission, require
 from orprogram.programs.models import Actor, Program
 
@@ -133,14 +133,8 @@ def ramp_up_file(ramp_up: RampUp, outlook: Outlook, form: str) -> rendering.Down
     marks = {
         _("Confidential"): outlook.margin,
         _("Trial"): outlook.series != ramp_up.series,
-        _("Sample"): program.simulated,
     }
-    stamp = Stamp(
-        program=program.name,
-        number=f"{program.code}-ramp-up",
-        issued=program.today(),
-        marks=[mark for mark, applies in marks.items() if applies],
-    )
+    stamp = rendering.stamp_for(program, f"{program.code}-ramp-up", *filter(marks.get, marks))
     return rendering.render(report_of(ramp_up, outlook, readiness_gaps(program)), stamp, form)
 
 

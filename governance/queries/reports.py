@@ -92,11 +92,11 @@ def draft_of(program: Program, level: Level, gate: Gate | None = None, period: P
     last, said = last_issue(program, level), waiting_commentary(program, level)
     reading = read_program(program, period or period_so_far(program, level, last), last, said, gate)
     today = reading.now.as_of
-    stamp = Stamp(
-        program=program.name,
-        number=f"{program.code}-{level}-{today}",
+    stamp = rendering.stamp_for(
+        program,
+        f"{program.code}-{level}-{today}",
+        _("Not issued"),
         issued=today,
-        marks=[_("Not issued"), *([_("Sample")] if program.simulated else [])],
         # The same lines as an issue's, so that both take the same pages.
         control=rendering.control_of(_("Not issued"), _("The orchestrator"), unreviewed(), "–"),
     )

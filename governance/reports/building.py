@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from io import BytesIO
 
 from governance.models.reports import Level
 from governance.reports.briefing import briefing
@@ -12,6 +11,7 @@ from governance.reports.operational import operational_report
 from governance.reports.reading import Reading
 from governance.reports.words import Room
 from orprogram.formats.reports.model import Report, Stamp
+from orprogram.formats.reports.pdf import count_pages
 
 
 @dataclass(frozen=True)
@@ -47,19 +47,11 @@ LAYOUTS = {
 }
 
 
-def _pages(report: Report, stamp: Stamp) -> int:
-    from pypdf import PdfReader
-
-    from orprogram.formats.reports.pdf import render_pdf
-
-    return len(PdfReader(BytesIO(render_pdf(report, stamp))).pages)
-
-
 def build(level: Level, reading: Reading, stamp: Stamp) -> Report:
     """Its pages are counted as they print, and lists and long text are cut until it keeps to them."""
     layout = LAYOUTS[level]
     for room in layout.rooms[:-1]:
         report = layout.builder(reading, room)
-        if layout.most_pages is None or _pages(report, stamp) <= layout.most_pages:
+        if layout.most_pages is None or count_pages(report, stamp) <= layout.most_pages:
             return report
     return layout.builder(reading, layout.rooms[-1])

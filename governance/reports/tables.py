@@ -9,7 +9,7 @@ from governance.forecast.report import chance_cell
 from governance.gates.review import Review
 from governance.models import Outcome
 from governance.reports.reading import GateFigures, Matter, Reading
-from governance.reports.words import day_cell, for_everyone, health_cell, percent_cell
+from governance.reports.words import day_cell, for_everyone, health_cell, percent, percent_cell
 from orprogram.formats.reports.model import Cell, Figure, Figures, Table, cell, row
 from orprogram.programs.workstreams import Workstream
 from orprogram.web.templatetags.ui import day
@@ -26,7 +26,8 @@ def _figures(reading: Reading) -> Iterator[Figure]:
     yield Figure(label=_("Progress"), value=percent_cell(now.overall_progress), note=_("Task list"))
     if review:
         label = _("%(gate)s outlook") % {"gate": review.gate}
-        yield Figure(label=label, value=outlook_cell(review), note=_("Gate review"))
+        note = _("Gate review: %(readiness)s ready") % {"readiness": percent(review.readiness)}
+        yield Figure(label=label, value=outlook_cell(review), note=note)
     if forecast := reading.forecast.of(now.gate or ""):
         label = _("%(gate)s on time") % {"gate": now.gate}
         yield Figure(label=label, value=chance_cell(forecast), note=_("Forecast chance"))

@@ -32,7 +32,7 @@ IN_A_REPORT = {
     "health": rf"Overall status{COLOUR}",
     "progress": rf"(?:Green|Amber|Red)\W*Task list, on dates Progress{NUMBER}",
     "hse": rf"HSE (?:\d+ of \d+ \d+ \d+ )?{NUMBER}",
-    "readiness": rf"Outlook: hold{NUMBER}",
+    "readiness": rf"Gate review:{NUMBER}% ready",
     "spi": rf"SPI{NUMBER}\W*Earned value",
     "cpi": rf"CPI{NUMBER}\W*Earned value",
     "chance": rf"G3 on time{NUMBER}",
@@ -95,7 +95,7 @@ def test_the_dashboard_rest_pages_pdf_xlsx_and_pptx_agree(db, days):
             "pdf": pdf_text(rest.get(f"{download}pdf")),
             "xlsx": workbook_text(rest.get(f"{download}xlsx")),
         }
-        left_out = dict.fromkeys(["readiness", "p50"] if level == "operational" else [])
+        left_out = {"p50": None} if level == "operational" else {}
         for form, text in forms.items():
             assert read(text, IN_A_REPORT) == expected | left_out, (level, form)
 

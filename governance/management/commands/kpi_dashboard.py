@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from documents.rendering import REPORT_FORMATS, render
+from documents.rendering import REPORT_FORMATS, render, stamp_for
 from governance.kpis.report import LEVELS, readings_at, scorecard_report, tables_at
 from governance.kpis.results import count_colours, place_name
 from governance.management.kpis import as_json, as_text
@@ -14,7 +14,6 @@ from governance.queries.past import records_on
 from governance.queries.progress import Progress
 from governance.queries.scorecard import scorecard_of
 from orprogram.errors import Unreadable
-from orprogram.formats.reports.model import Stamp
 from orprogram.programs.command import ProgramCommand, paragraphs, table
 from orprogram.programs.verbs import day
 from orprogram.web.command import Output, write_file
@@ -46,8 +45,7 @@ class Command(ProgramCommand):
         waiting = open_actions(program).filter(workstream=place) if place else open_actions(program)
         tasks = [] if records.until else [each.task for each in waiting]
         if out:
-            marks = [_("Simulated")] if program.simulated else []
-            stamp = Stamp(program=program.name, number=f"{program.code}-KPI", issued=card.as_of, marks=marks)
+            stamp = stamp_for(program, f"{program.code}-KPI", issued=card.as_of)
             report = scorecard_report(card, progress.curve(), level, place)
             write_file(out, render(report, stamp, out.suffix.lower()[1:]).data)
         summary = count_colours(card.of(place))

@@ -102,6 +102,10 @@ def render_pdf(report: Report, stamp: Stamp) -> bytes:
     return output.getvalue()
 
 
+def count_pages(report: Report, stamp: Stamp) -> int:
+    return len(_paginate(report, stamp))
+
+
 def _height(bands: list[Band]) -> float:
     return sum(band.height for band in bands)
 

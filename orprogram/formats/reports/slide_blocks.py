@@ -27,7 +27,7 @@ from orprogram.formats.reports.model import (
     Table,
     TrendChart,
 )
-from orprogram.formats.reports.pdf_tables import column_widths
+from orprogram.formats.reports.pdf_tables import column_widths, fits
 from orprogram.formats.reports.scales import target_label
 from orprogram.formats.reports.shapes import INK, MUTED, PANEL
 from orprogram.formats.reports.slide_charts import add_chart, rgb
@@ -168,12 +168,20 @@ class Strips:
             height = max(height_of(tile, inside) for tile in row) + 2 * _PAD
             yield Strip(height, partial(_draw_tiles, step=step), row)
 
-    def _table(self, table: Table) -> Iterator[Strip]:
+    def _table(self, table: Table) -> list[Strip]:
+        """A short one is set larger."""
+        large = list(self._rows(table, self.size - 2))
+        is_short = sum(each.height for each in large) <= self.depth * 0.6
+        if is_short and fits(table, self.width * _ON_PAPER / self.size):
+            return large
+        return list(self._rows(table, self.small))
+
+    def _rows(self, table: Table, size: float) -> Iterator[Strip]:
         columns = columns_of(table.columns, table.rows)
         if not table.rows or not columns:
             yield from self._text(Words(empty_line(table), self.size))
             return
-        scale = self.small / _ON_PAPER
+        scale = size / _ON_PAPER
         widths = [each * scale for each in column_widths(table, self.width / scale)]
         draw = partial(_draw_table, widths=widths)
 
@@ -184,20 +192,20 @@ class Strips:
                 for each, width in zip(values, widths, strict=True)
             ]
             for index in range(max(map(len, parts))):
-                cells = [each[index] if index < len(each) else Words("", self.small) for each in parts]
+                cells = [each[index] if index < len(each) else Words("", size) for each in parts]
                 height = _PAD + max(
                     each.height(width - 2 * _PAD) for each, width in zip(cells, widths, strict=True)
                 )
                 yield Strip(height, draw, (height, cells))
 
         headings = list(
-            strips([Words(each.heading, self.small, bold=True, right=each.numeric) for each in columns])
+            strips([Words(each.heading, size, bold=True, right=each.numeric) for each in columns])
         )
         yield from (replace(each, keep_with_next=True) for each in headings)
         sides = [each.numeric for each in columns]
         for cells in zip(*(each.cells for each in columns), strict=True):
             values = [
-                Words(each.text, self.small, tone=each.tone, right=right)
+                Words(each.text, size, tone=each.tone, right=right)
                 for each, right in zip(cells, sides, strict=True)
             ]
             yield from (replace(each, header=headings[0]) for each in strips(values))
