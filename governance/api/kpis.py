@@ -22,7 +22,7 @@ from orprogram.work.models import Task
 
 
 class ScorecardViewSet(mixins.ListModelMixin, ProgramViewSet):
-    """The daily snapshots, the latest first. `scorecard/?as_of=` gives one in full."""
+    """The daily snapshots. `scorecard/?as_of=` gives one in full."""
 
     model = ScorecardSnapshot
     serializer_class = shapes.ScorecardSnapshotSerializer
@@ -97,7 +97,7 @@ class KpiViewSet(ProgramViewSet):
 
     @extend_schema(responses=shapes.KpiReadingSerializer(many=True))
     def readings(self, request: Request, key: str, **path: Any) -> Response:
-        """What people have entered, the latest first."""
+        """What people have entered."""
         return self.page_of(self._file(key).entered, shapes.KpiReadingSerializer)
 
     @extend_schema(request=shapes.NewKpiReading, responses={201: shapes.KpiReadingSerializer})

@@ -3,6 +3,7 @@ from datetime import date
 from agents.actions.compiling import build_deliverable
 from documents.rendering import stored_report
 from orprogram.facts.actions import confirm_fact, propose_change
+from orprogram.programs.actions.programs import change_settings
 from orprogram.work.actions.progress import block_task, unblock_task
 from tests.cast import Team, edited, run_jobs, small_project
 
@@ -96,6 +97,7 @@ def test_an_old_fact_tags_the_task_and_asks_its_owner_without_holding_it(db, day
 
 
 def test_notice_reminder_and_escalations_each_go_once_on_their_day(team, days):
+    change_settings(team.program, actor=team.manager, values={"kpi_daily_actions": 0})
     # The survey is due on Friday 15 January, and the charter should start on Monday the 18th.
     days.pass_by(17)
     assert subjects(team, "reminder") == []

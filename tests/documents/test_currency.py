@@ -29,7 +29,7 @@ def procedure(team):
 
 
 def review_tasks(team):
-    return list(team.program.tasks.filter(type="follow_up"))
+    return [each for each in team.program.tasks.filter(type="follow_up") if not each.is_corrective]
 
 
 def test_each_alert_fires_once_and_the_first_opens_the_one_task(team, days, procedure):

@@ -28,7 +28,8 @@ def test_the_dashboard_tells_recent_news_and_counts_late_work(team, days):
     days.pass_by(42)
     text = text_of(team.client("manager").get("/programs/SP/"))
     assert "Survey Accepted" in text
-    assert "Overdue tasks 1 of 4" in text
+    # The fifth is the corrective action for the late work.
+    assert "Overdue tasks 1 of 5" in text
     assert "3 days late" in text
 
 

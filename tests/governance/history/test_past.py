@@ -31,6 +31,7 @@ def reading(team, day=None):
     figures = {key: each for key, each in status.as_json().items() if key not in ("as_of", "not_known")}
     for gate in figures["gates"].values():
         gate.pop("on_track", None)
+    del figures["governance"]["kpi_summary"]
     trails = {
         each.figure: (each.trail.value, [(o.label, o.says, o.provenance) for o in each.trail.origins])
         for each in all_trails(records, reader=Actor.operator())

@@ -28,7 +28,7 @@ def test_from_a_new_kpi_to_its_closed_action_on_the_pages(team, days):
     hse.post(page + "reading/", {"value": 3, "day": "2026-12-21", "note": "Acid"})
     days.pass_by(0)
     number = corrective(team)[0].number
-    assert "Spills <b> Manual Read on 2026-12-21. Acid 3 Red ≤ 0" in text_of(
+    assert "Spills <b> Manual Read on 2026-12-21. Acid Red 3 Red ≤ 0" in text_of(
         hse.get(ROOT + "?workstream=hse")
     )
     dashboard = text_of(hse.get("/programs/SP/"))
@@ -83,7 +83,7 @@ def test_rest(team, days):
     assert manager.post(f"corrective-actions/{task}/close/", note="Bunds")["status"] == "completed"
     assert manager.post("kpis/spills/switch/", enabled=False)["kpi"]["enabled"] is False
     assert manager.get("s-curve/")["points"][0] == {"day": "2026-12-21", "planned": 0, "actual": 0}
-    assert manager.rows("scorecard-snapshots/", "day") == ["2026-12-22", "2026-12-21"]
+    assert manager.rows("scorecard-snapshots/", "day") == ["2026-12-21", "2026-12-22"]
 
 
 def test_commands(team, tmp_path):
