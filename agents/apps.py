@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -37,3 +39,5 @@ class AgentsConfig(AppConfig):
         for kind in deliverable_types().values():
             if kind.can_be_planned:
                 task_types.register(task_types.TaskType(kind.key, kind.title, kind.skill_group))
+        for topic in ("contracts", "control", "health", "hub", "plans", "reviews", "talks", "track_records"):
+            import_module(f"agents.plugs.{topic}").plug_in()

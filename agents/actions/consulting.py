@@ -24,6 +24,7 @@ from orprogram.programs.models import Actor, Program
 from orprogram.programs.policy import Policy
 from orprogram.programs.workstreams import Workstream
 from orprogram.programs.writing import lock, next_number, record
+from orprogram.work.models import Task
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ class Exchange:
     seconds: float
 
 
-def consult(program: Program, request: Request) -> Exchange:
+def consult(
+    program: Program, request: Request, *, workstream: str = "", task: Task | None = None
+) -> Exchange:
     """Outside any transaction. Only the model that the program names is ever asked."""
     policy, fault = program.policy, None
     if policy.model_provider is None:

@@ -1,3 +1,4 @@
+from agents.models import contracts, control, health, hub, plans, reviews, talks, track_records  # noqa: F401
 from agents.models.aliases import FailureModeAlias
 from agents.models.canaries import Canary, Monitoring
 from agents.models.conflicts import Conflict, Position

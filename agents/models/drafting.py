@@ -124,6 +124,11 @@ class Attempt(AppendOnly):
         CONFLICT = "conflict", _("Position in a conflict")
         WORDING = "wording", _("Polish of a draft")
         REPLY = "reply", _("Reply to feedback")
+        PLAN = "plan", _("Plan")
+        REVIEW = "review", _("Peer review")
+        BARGAIN = "bargain", _("Turn in a negotiation")
+        TALK = "talk", _("Talk with a person")
+        PROBE = "probe", _("Task with a known answer")
 
     class Outcome(models.TextChoices):
         PASSED = "passed", _("Passed")
@@ -141,6 +146,8 @@ class Attempt(AppendOnly):
     program = models.ForeignKey(Program, models.PROTECT, related_name="attempts")
     number = models.CharField(_("number"), max_length=14)
     run = models.ForeignKey(Run, models.PROTECT, null=True, blank=True, related_name="attempts")
+    # What it was spent on, also where it is no part of a run's drafting.
+    task = models.ForeignKey(Task, models.PROTECT, null=True, blank=True, related_name="attempts")
     workstream = models.CharField(_("specialist"), max_length=24, choices=Workstream)
     purpose = models.CharField(_("purpose"), max_length=10, choices=Purpose)
     # The batch or part, and Protocol 2's stage: 1 and 2 are whole attempts, 3 a part of the split.

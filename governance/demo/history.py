@@ -26,6 +26,7 @@ from governance.demo import (
     rfis,
     second_program,
     stakeholders,
+    supervision,
 )
 from governance.demo.cast import lead_of
 from governance.demo.conflicts import CONFLICTS, spares_as_first_promised
@@ -50,6 +51,7 @@ Scene = Callable[[Stage], None]
 COMMUNICATIONS = (*stakeholders.SCENES, *rfis.SCENES, *adoption.SCENES, *bulletins.SCENES, *mail.SCENES)
 GOVERNANCE = (
     *second_program.SCENES,
+    *supervision.SCENES,
     *portfolio.SCENES,
     *lessons.SCENES,
     *ramp_up.SCENES,

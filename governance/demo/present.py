@@ -20,6 +20,7 @@ from governance.demo import (
     rfis,
     second_program,
     stakeholders,
+    supervision,
 )
 from governance.demo.cast import lead_of
 from governance.demo.changes import leave_an_emergency
@@ -178,6 +179,7 @@ def leave_work_waiting(stage: Stage) -> None:
         rfis,
         adoption,
         bulletins,
+        supervision,
         second_program,
         portfolio,
         lessons,

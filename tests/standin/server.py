@@ -15,10 +15,11 @@ it gets an empty list and is left out of `calls`, so that one script means the s
 import json
 import select
 import threading
-from collections import deque
+from collections import defaultdict, deque
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.standin import asides
 from tests.standin.actions import (
     Answer,
     Call,
@@ -78,6 +79,8 @@ class StandIn:
         self.stopping = threading.Event()
         self.wires = {"/v1/messages": AnthropicWire(), "/v1/chat/completions": OpenAIWire()}
         self._script, self._lookups = deque(), deque()
+        # By kind. They are left out of `calls`.
+        self.asides, self._aside_scripts = defaultdict(list), defaultdict(deque)
         self._lock = threading.Lock()
 
     def __enter__(self):
@@ -114,7 +117,21 @@ class StandIn:
     def script_lookups(self, *actions):
         self._lookups.extend(actions)
 
+    def script_aside(self, kind, *actions):
+        self._aside_scripts[kind].extend(actions)
+
+    def _aside(self, kind, call, lists_lookups):
+        with self._lock:
+            script = self._aside_scripts[kind]
+            if lists_lookups and not (script and isinstance(script[0], UseTool)):
+                return {"lookups": []}
+            action = script.popleft() if script else asides.kinds()[kind].sound
+            self.asides[kind].append(call)
+        return action(call) if callable(action) else action
+
     def action_for(self, call, *, lists_lookups):
+        if kind := asides.kind_of(call):
+            return self._aside(kind, call, lists_lookups)
         with self._lock:
             if lists_lookups and self._lookups:
                 action = self._lookups.popleft()

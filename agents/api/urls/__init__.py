@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from agents.api.adoption import AdoptionViewSet
@@ -66,6 +66,10 @@ urlpatterns = [
         "programs/<str:code>/drafting/resume/",
         DraftingViewSet.as_view({"post": "resume"}),
         name="drafting-resume",
+    ),
+    *(
+        path("", include(f"{__name__}.{topic}"))
+        for topic in ("contracts", "control", "health", "hub", "plans", "reviews", "talks", "track_records")
     ),
     *router.urls,
 ]

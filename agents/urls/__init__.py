@@ -90,4 +90,10 @@ program_pages = [
     path("sap-pm/", sap_pm.load_sheets, name="sap-pm"),
 ]
 
-urlpatterns = [path("programs/<str:code>/", include(program_pages))]
+urlpatterns = [
+    *(
+        path("", include(f"{__name__}.{topic}"))
+        for topic in ("contracts", "control", "health", "hub", "plans", "reviews", "talks", "track_records")
+    ),
+    path("programs/<str:code>/", include(program_pages)),
+]

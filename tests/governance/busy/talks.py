@@ -1,0 +1,2 @@
+def furnish(team, payroll):
+    return {}
