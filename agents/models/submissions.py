@@ -116,6 +116,7 @@ class Standing(models.Model):
     class State(models.TextChoices):
         REJECTED = "rejected", _("Rejected")
         NEEDS_EVIDENCE = "needs_evidence", _("Needs evidence")
+        IN_REVIEW = "in_review", _("In peer review")
         AWAITING_APPROVAL = "awaiting_approval", _("Awaiting approval")
         RETURNED = "returned", _("Returned")
         ACCEPTED = "accepted", _("Accepted")
@@ -123,7 +124,7 @@ class Standing(models.Model):
         REPLACED = "replaced", _("Replaced")
 
     TURNED_DOWN = (State.REJECTED, State.RETURNED)
-    WAITING = (State.NEEDS_EVIDENCE, State.AWAITING_APPROVAL)
+    WAITING = (State.NEEDS_EVIDENCE, State.IN_REVIEW, State.AWAITING_APPROVAL)
     UNSETTLED = (*TURNED_DOWN, *WAITING)
 
     submission = models.OneToOneField(Submission, models.PROTECT, primary_key=True, related_name="standing")

@@ -82,6 +82,15 @@ class Policy(BaseModel):
     enhanced_alert_days: int = _count(7, gettext_noop("The manager is alerted after (days)"), least=1)
     enhanced_exit_passes: int = _count(5, gettext_noop("It ends after passes in a row"), least=1)
 
+    # Peer review and trust
+    peer_review_minutes: int = _count(60, gettext_noop("A draft waits for its review (minutes)"), least=1)
+    autonomy: bool = Field(True, title=gettext_noop("Trusted routine drafts are accepted without a person"))
+    trust_needed: Decimal = Field(
+        Decimal("0.8"), ge=Decimal("0.8"), le=1, title=gettext_noop("That takes a trust of at least")
+    )
+    trust_tasks: int = _count(5, gettext_noop("Over at least (tasks)"), least=5, most=20)
+    trust_window: int = _count(20, gettext_noop("Trust looks back over (tasks)"), least=20, most=200)
+
     # Gates
     critical_people: Decimal = _percent(95, gettext_noop("Critical FTE hired and trained (%)"))
     all_people: Decimal = _percent(90, gettext_noop("All FTE hired (%)"))

@@ -19,6 +19,7 @@ GROUP_STARTS = {
     "headcount_tolerance": ("gateway", _("Checking deliverables")),
     "model_provider": ("drafting", _("Drafting")),
     "canary_tasks": ("canaries", _("Canaries")),
+    "peer_review_minutes": ("reviews", _("Peer review and trust")),
     "critical_people": ("gates", _("Gates")),
     "naming_convention": ("documents", _("Documents")),
     "spending_limit": ("conflicts", _("Conflicts")),

@@ -1,0 +1,1 @@
+"""Peer review and trust, with no ORM."""
