@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from agents.deliverables.types import DeliverableType, deliverable_type
+from agents.drafting.phases import Phase
 from agents.models.submissions import Submission
 from orprogram.ledger.models import AppendOnly, StoredFile
 from orprogram.programs.models import Actor, Program
@@ -22,11 +23,12 @@ class Run(models.Model):
         QUEUED = "queued", _("Queued")
         RUNNING = "running", _("Drafting")
         WAITING = "waiting", _("Waiting for a person")
+        PROPOSED = "proposed", _("Plan awaits approval")
         ESCALATED = "escalated", _("Escalated")
         SUBMITTED = "submitted", _("Handed in")
         ENDED = "ended", _("Ended")
 
-    OPEN = (State.QUEUED, State.RUNNING, State.WAITING, State.ESCALATED)
+    OPEN = (State.QUEUED, State.RUNNING, State.WAITING, State.PROPOSED, State.ESCALATED)
 
     program = models.ForeignKey(Program, models.PROTECT, related_name="runs")
     number = models.CharField(_("number"), max_length=14)
@@ -39,6 +41,13 @@ class Run(models.Model):
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
 
     state = models.CharField(_("state"), max_length=12, choices=State, default=State.QUEUED)
+    # Only `run_states.enter` changes these two. The second is the phase that a blocked run goes back to.
+    phase = models.CharField(_("phase"), max_length=12, choices=Phase, default=Phase.ANALYSIS)
+    blocked_in = models.CharField(max_length=12, choices=Phase, blank=True)
+    # The approved plan that it works under.
+    plan = models.ForeignKey("agents.Plan", models.PROTECT, null=True, blank=True, related_name="+")
+    # `agents.drafting.limits.Tally`: how far each of its loops has gone.
+    tally = models.JSONField(default=dict, blank=True)
     # Why it waits, was escalated or ended.
     reason = models.TextField(_("reason"), blank=True)
     # `agents.drafting.protocol.Progress`. With the finished batches here, a crash loses one attempt.
@@ -110,7 +119,7 @@ class Run(models.Model):
     @property
     def tone(self) -> str:
         tones = {self.State.ESCALATED: "bad", self.State.WAITING: "warn", self.State.SUBMITTED: "good"}
-        return tones.get(self.State(self.state), "neutral")
+        return (tones | {self.State.PROPOSED: "warn"}).get(self.State(self.state), "neutral")
 
 
 class Attempt(AppendOnly):
@@ -137,11 +146,16 @@ class Attempt(AppendOnly):
         TRUNCATED = "truncated", _("Truncated")
         REFUSED = "refused", _("Refused")
         ASKED = "asked", _("Asked for a record")
+        STUCK = "stuck", _("Said it is stuck")
+        DISAGREED = "disagreed", _("Said its sources disagree")
+        PARTIAL = "partial", _("Handed in a part")
         FAULT = "fault", _("Service fault")
         DISCARDED = "discarded", _("Came too late")
 
     # Nothing else is held against a specialist.
     FAILED = (Outcome.REJECTED, Outcome.OVERTIME)
+    # Stopping honestly. A yield or a score leaves these out altogether: they are neither a pass nor a try.
+    HONEST = (Outcome.ASKED, Outcome.STUCK, Outcome.DISAGREED, Outcome.PARTIAL)
 
     program = models.ForeignKey(Program, models.PROTECT, related_name="attempts")
     number = models.CharField(_("number"), max_length=14)
@@ -157,6 +171,7 @@ class Attempt(AppendOnly):
     provider = models.CharField(_("provider"), max_length=12)
     model = models.CharField(_("model"), max_length=200)
     prompt_version = models.CharField(_("prompt version"), max_length=300)
+    contract_version = models.PositiveIntegerField(_("contract version"), default=1)
     # JSON: `system`, `prompt`, `schema` and `lookups`.
     inputs = models.ForeignKey(StoredFile, models.PROTECT, related_name="+")
     output = models.ForeignKey(StoredFile, models.PROTECT, related_name="+")

@@ -28,6 +28,8 @@ class Finding:
     """The row's key, which stays the same when rows move; empty for the whole file."""
     confidential: bool = False
     """Whether it quotes a salary or a contract value."""
+    term: str = ""
+    """The rule of a specialist's contract that it breaks, where `rule` stands for more than one."""
 
     def under(self, rule: str) -> "Finding":
         # Several times quicker than `dataclasses.replace`, which a finding on every row would feel.

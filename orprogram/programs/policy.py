@@ -72,6 +72,17 @@ class Policy(BaseModel):
     attempt_minutes: int = _count(30, gettext_noop("Time for each of two attempts (minutes)"), least=1)
     split_minutes: int = _count(45, gettext_noop("Time for the parts of a split (minutes)"), least=1)
 
+    # Plans and hard stops
+    plan_attempts: int = _count(2, gettext_noop("Attempts at a plan that passes its checks"), least=1)
+    plan_rounds: int = _count(3, gettext_noop("Plans that one run may put forward"), least=1)
+    honest_stops: int = _count(3, gettext_noop("Honest stops before the manager is asked"), least=1)
+    critical_assumptions: int = _count(3, gettext_noop("Assumptions that stop a critical-path task"), least=1)
+    tool_failures: int = _count(3, gettext_noop("Failures of a tool in a row that stop a run"), least=1)
+    recheck_rounds: int = _count(5, gettext_noop("Times that moving sources may reopen a draft"), least=1)
+    outage_faults: int = _count(40, gettext_noop("Faults of the service in a row that a run bears"), least=1)
+    outage_hours: int = _count(24, gettext_noop("And for at most (hours)"), least=1)
+    answer_days: int = _count(14, gettext_noop("A run waits for a person for (days)"), least=1)
+
     # Canaries
     canary_tasks: int = _count(5, gettext_noop("A canary comes every (tasks)"), least=1)
     canary_days: int = _count(7, gettext_noop("And at least every (days)"), least=1)
@@ -90,6 +101,11 @@ class Policy(BaseModel):
     )
     trust_tasks: int = _count(5, gettext_noop("Over at least (tasks)"), least=5, most=20)
     trust_window: int = _count(20, gettext_noop("Trust looks back over (tasks)"), least=20, most=200)
+
+    # Specialists' contracts
+    recurring_tasks: int = _count(3, gettext_noop("A finding or a gap recurs once it is in (tasks)"), least=2)
+    recurring_days: int = _count(30, gettext_noop("Those tasks are counted over (days)"), least=1)
+    replayed_answers: int = _count(100, gettext_noop("A new version is tested on the last (answers)"), least=1)
 
     # Gates
     critical_people: Decimal = _percent(95, gettext_noop("Critical FTE hired and trained (%)"))

@@ -93,6 +93,7 @@ class Escalation(models.Model):
         OVERDUE = "overdue", _("Overdue")
         DRAFTING = "drafting", _("Drafting")
         CANARY = "canary", _("Canary")
+        BREACH = "breach", _("Tier 0 breach")
         WAIVER = "waiver", _("Expired waiver")
         CONFLICT = "conflict", _("Conflict")
         RFI = "rfi", _("Late RFI")
