@@ -83,6 +83,9 @@ def route(submission: Submission, task: Task, *, actor: Actor, authors: Sequence
         seat, why = MANAGEMENT, _("It meets a condition of a gate.")
     elif is_built_synthesis(submission):
         seat, why = MANAGEMENT, _("It joins the work of several workstreams.")
+    elif submission.producer == Submission.Producer.OUTSIDE:
+        seat = lead_or_management(task.program, Workstream(task.workstream), people)
+        why = _("An outside agent wrote it.")
     elif submission.producer == Submission.Producer.MODEL:
         seat, why = (
             lead_or_management(task.program, Workstream(task.workstream), people),

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -102,9 +102,17 @@ def _header(work: Work, snapshot: Snapshot, version: str) -> dict[str, Any]:
     )
 
 
+def _marked(work: Work, actor: Actor) -> Work:
+    """An outside agent's work says so, whichever way it came in."""
+    if actor.kind != Actor.Kind.OUTSIDE_AGENT:
+        return work
+    drafted_by = ", ".join(filter(None, (str(actor), work.drafted_by)))
+    return replace(work, producer=Submission.Producer.OUTSIDE, drafted_by=drafted_by)
+
+
 def receive(work: Work, snapshot: Snapshot, *, actor: Actor) -> Submission:
     """Keep the attempt. One with a defect is rejected here; the caller takes any other onward."""
-    program = snapshot.program
+    program, work = snapshot.program, _marked(work, actor)
     attempts = work.register.submissions if work.register else program.submissions.filter(task=work.task)
     earlier = list(attempts.only("pk"))
     submission = program.submissions.create(

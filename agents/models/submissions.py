@@ -19,6 +19,7 @@ class Submission(AppendOnly):
         PERSON = "person", _("Person")
         COMPILER = "compiler", _("Compiler")
         MODEL = "model", _("Model")
+        OUTSIDE = "outside", _("Outside agent")
         ADOPTED = "adopted", _("Adopted")
 
     program = models.ForeignKey(Program, models.PROTECT, related_name="submissions")
@@ -88,7 +89,7 @@ class Submission(AppendOnly):
 
     @property
     def drafting_mark(self) -> str:
-        if self.producer == self.Producer.MODEL and self.register_id is None:
+        if self.producer in (self.Producer.MODEL, self.Producer.OUTSIDE) and self.register_id is None:
             return _("Drafted by %(model)s") % {"model": self.drafted_by}
         return _("Includes work drafted by %(model)s") % {"model": self.drafted_by} if self.drafted_by else ""
 

@@ -17,7 +17,7 @@ from agents.specialists.hse.permit_owners import owners_of_changes
 from orprogram.errors import Outdated, Problem
 from orprogram.facts.actions import require_still_current
 from orprogram.facts.values import to_text
-from orprogram.programs.access import membership_of
+from orprogram.programs.access import membership_behind
 from orprogram.programs.models import User
 from orprogram.programs.workstreams import Workstream
 from orprogram.work.approval_kinds import MANAGEMENT, Seat
@@ -81,8 +81,10 @@ def signatures_needed(
             lead_or_management(program, register.kind.keepers[0], authors),
             _("A model drafted its new rows."),
         )
+    if submission.producer == Submission.Producer.OUTSIDE:
+        yield lead_or_management(program, register.kind.keepers[0], authors), _("An outside agent wrote it.")
     if register.type == "permits":
-        membership = membership_of(submission.author, program)
+        membership = membership_behind(submission.author, program)
         old: Table[Any] | None = snapshot.context.registers.get(register.type)
         for owner in owners_of_changes(old, stored_table(register.type, submission.content_id)):
             if not (membership and owner in membership.led):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from documents.models import Document, Reader, Revision
 from orprogram.errors import Forbidden, NotFound
-from orprogram.programs.access import Permission, allows, may, membership_of
+from orprogram.programs.access import Permission, allows, may, membership_behind, membership_of
 from orprogram.programs.models import Actor, Membership, Program, Role
 from orprogram.programs.naming import as_label, split_revision
 
@@ -29,7 +29,7 @@ def visible_documents(membership: Membership) -> QuerySet[Document]:
 
 
 def documents_known_to(actor: Actor, program: Program) -> QuerySet[Document]:
-    if membership := membership_of(actor, program):
+    if membership := membership_behind(actor, program):
         return visible_documents(membership)
     if may(actor, Permission.SEE_RESTRICTED, program):
         return documents(program)

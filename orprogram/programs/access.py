@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from orprogram.errors import Forbidden, NotFound
-from orprogram.programs.models import Actor, Membership, Program, Role, User
+from orprogram.programs.models import Actor, Membership, OutsideAgent, Program, Role, User
 from orprogram.programs.workstreams import Workstream
 
 
@@ -32,6 +32,10 @@ _GRANTS: dict[str, frozenset[Permission]] = {
     Role.CONTRIBUTOR: frozenset({Permission.DISCUSS}),
     Role.VIEWER: frozenset(),
 }
+# Of its person's rights, an assistant has those to read, to hand in and to write messages.
+_LENT = frozenset(
+    {Permission.SEE_CONFIDENTIAL, Permission.SEE_RESTRICTED, Permission.SUBMIT, Permission.DISCUSS}
+)
 
 
 def members(program: Program) -> QuerySet[Membership]:
@@ -65,6 +69,27 @@ def membership_of(actor: Actor, program: Program) -> Membership | None:
     return members(program).filter(user_id=actor.user_id).first() if actor.user_id else None
 
 
+def membership_behind(actor: Actor, program: Program) -> Membership | None:
+    """For an assistant, its person's. Whatever signs or decides asks `membership_of`, and finds none."""
+    if actor.kind == Actor.Kind.ASSISTANT:
+        return members(program).filter(user_id=actor.on_behalf_of_id).first()
+    return membership_of(actor, program)
+
+
+def outside_agent(actor: Actor, program: Program) -> OutsideAgent | None:
+    """None in any other program, and while it is suspended or revoked."""
+    if actor.kind != Actor.Kind.OUTSIDE_AGENT:
+        return None
+    return program.outside_agents.filter(actor=actor, state=OutsideAgent.State.ACTIVE).first()
+
+
+def _lets(agent: OutsideAgent, permission: Permission, within: Iterable[str]) -> bool:
+    if permission is Permission.SEE_CONFIDENTIAL:
+        return agent.sees_confidential
+    works = permission in (Permission.SUBMIT, Permission.DISCUSS)
+    return works and _grants(Role.LEAD, agent.workstreams, permission, within)
+
+
 def _grants(role: str, led: Iterable[str], permission: Permission, within: Iterable[str]) -> bool:
     within = set(within)
     return permission in _GRANTS[role] and (role != Role.LEAD or not within or not within.isdisjoint(led))
@@ -80,7 +105,11 @@ def may(actor: Actor, permission: Permission, program: Program, *within: str) ->
         return _grants(Role.MANAGER, (), permission, within)
     if actor.kind == Actor.Kind.SPECIALIST:
         return _grants(Role.LEAD, [str(Workstream.named(actor.own_handle))], permission, within)
-    membership = membership_of(actor, program)
+    if agent := outside_agent(actor, program):
+        return _lets(agent, permission, within)
+    if actor.kind == Actor.Kind.ASSISTANT and permission not in _LENT:
+        return False
+    membership = membership_behind(actor, program)
     return membership is not None and allows(membership, permission, *within)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from django.utils.translation import gettext as _
 
 from orprogram.programs.access import members
-from orprogram.programs.models import Program, Role, User
+from orprogram.programs.models import Actor, OutsideAgent, Program, Role, User
 from orprogram.programs.workstreams import Workstream
 
 ROLES = (Role.DIRECTOR, Role.MANAGER, Role.CONTROLLER)
@@ -20,6 +20,12 @@ def choices(program: Program) -> dict[str, str]:
     }
 
 
+def correspondents(program: Program) -> dict[str, str]:
+    """Those to whom a message can go. An outside agent has an address for nothing else."""
+    agents = program.outside_agents.exclude(state=OutsideAgent.State.REVOKED).select_related("actor")
+    return choices(program) | {each.address: str(each.actor) for each in agents}
+
+
 def meant_by(typed: str, known: Container[str]) -> str:
     """People call the orchestrator as they call each other, with an @."""
     orchestrator = Workstream.GOVERNANCE.agent
@@ -31,6 +37,8 @@ def label(address: str) -> str:
         return str(Role(address).label)
     if address == Workstream.GOVERNANCE.agent:
         return _("Orchestrator")
+    if address.startswith(Actor.OUTSIDE):
+        return str(Actor(kind=Actor.Kind.OUTSIDE_AGENT, handle=address))
     workstream = Workstream.named(address)
     return _("%(workstream)s lead") % {"workstream": workstream.label} if workstream else address
 

@@ -105,7 +105,16 @@ class Policy(BaseModel):
     # Specialists' contracts
     recurring_tasks: int = _count(3, gettext_noop("A finding or a gap recurs once it is in (tasks)"), least=2)
     recurring_days: int = _count(30, gettext_noop("Those tasks are counted over (days)"), least=1)
-    replayed_answers: int = _count(100, gettext_noop("A new version is tested on the last (answers)"), least=1)
+    replayed_answers: int = _count(
+        100, gettext_noop("A new version is tested on the last (answers)"), least=1
+    )
+
+    # The hub
+    claim_minutes: int = _count(15, gettext_noop("A claim lapses with no heartbeat for (minutes)"), least=1)
+    claim_hours: int = _count(24, gettext_noop("And in any case after (hours)"), least=1)
+    claim_tries: int = _count(3, gettext_noop("Rejections and lapses before a person takes over"), least=1)
+    claims_at_once: int = _count(3, gettext_noop("Tasks that one caller may hold at once"), least=1)
+    hub_log_calls: int = _count(2000, gettext_noop("Calls kept in the live log"), least=10, most=100_000)
 
     # Gates
     critical_people: Decimal = _percent(95, gettext_noop("Critical FTE hired and trained (%)"))

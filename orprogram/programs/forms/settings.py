@@ -22,6 +22,7 @@ GROUP_STARTS = {
     "canary_tasks": ("canaries", _("Canaries")),
     "peer_review_minutes": ("reviews", _("Peer review and trust")),
     "recurring_tasks": ("agent-contracts", _("Specialists' contracts")),
+    "claim_minutes": ("hub", _("The hub")),
     "critical_people": ("gates", _("Gates")),
     "naming_convention": ("documents", _("Documents")),
     "spending_limit": ("conflicts", _("Conflicts")),

@@ -44,10 +44,13 @@ class Actor(models.Model):
         PERSON = "person", _("Person")
         SPECIALIST = "specialist", _("Specialist")
         OUTSIDE_AGENT = "outside_agent", _("Outside agent")
+        ASSISTANT = "assistant", _("A person's assistant")
         LINK = "link", _("Holder of a link")
         SYSTEM = "system", _("System")
 
     OPERATOR = "operator"
+    # The start of an outside agent's handle, which is also its address: `outside:CODE:name`.
+    OUTSIDE = "outside:"
 
     kind = models.CharField(max_length=20, choices=Kind)
     handle = models.CharField(max_length=340, unique=True)
@@ -57,6 +60,10 @@ class Actor(models.Model):
     def __str__(self) -> str:
         if self.user:
             return str(self.user)
+        if self.kind == self.Kind.ASSISTANT:
+            return _("Assistant for %(person)s") % {"person": self.on_behalf_of}
+        if self.kind == self.Kind.OUTSIDE_AGENT:
+            return _("%(name)s (outside agent)") % {"name": self.handle.rpartition(":")[2]}
         name = str(_("Local operator")) if self.handle == self.OPERATOR else self.own_handle
         if self.on_behalf_of:
             return _("%(actor)s for %(person)s") % {"actor": name, "person": self.on_behalf_of}
@@ -76,6 +83,17 @@ class Actor(models.Model):
         handle = f"{workstream.agent} for {on_behalf_of.address}" if on_behalf_of else workstream.agent
         return cls.objects.get_or_create(
             handle=handle, defaults={"kind": kind, "on_behalf_of": on_behalf_of}
+        )[0]
+
+    @staticmethod
+    def assistant_handle(user: User) -> str:
+        """It starts with the person's address, so that replies to their assistant reach them."""
+        return f"{user.address} by assistant"
+
+    @classmethod
+    def assistant_of(cls, user: User) -> "Actor":
+        return cls.objects.get_or_create(
+            handle=cls.assistant_handle(user), defaults={"kind": cls.Kind.ASSISTANT, "on_behalf_of": user}
         )[0]
 
     @classmethod

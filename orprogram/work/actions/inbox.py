@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from orprogram import clock
 from orprogram.errors import Forbidden, Refused
 from orprogram.programs import addresses
-from orprogram.programs.access import Permission, membership_of, require
+from orprogram.programs.access import Permission, membership_behind, require
 from orprogram.programs.models import Actor, Program, Role
 from orprogram.programs.workstreams import Priority
 from orprogram.programs.writing import lock, next_number, record, required, validate
@@ -63,7 +63,7 @@ def send_message(
     require(actor, Permission.DISCUSS, lock(program))
     if not to:
         raise Refused(_("Say who the message is for."), field="to")
-    known = addresses.choices(program)
+    known = addresses.correspondents(program)
     to, cc = ([addresses.meant_by(each, known) for each in named] for named in (to, cc))
     if unknown := [address for address in (*to, *cc) if address not in known]:
         raise Refused(
@@ -113,14 +113,14 @@ def withdraw_request(message: Message, actor: Actor) -> None:
     _mark(message.recipients.all(), actor)
 
 
-def _own_addresses(actor: Actor, program: Program) -> set[str]:
-    membership = membership_of(actor, program)
+def own_addresses(actor: Actor, program: Program) -> set[str]:
+    membership = membership_behind(actor, program)
     return membership.addresses if membership else set() if actor.user else {actor.own_handle}
 
 
 @transaction.atomic
 def acknowledge(message: Message, *, actor: Actor) -> Message:
-    copies = lock(message).recipients.filter(address__in=_own_addresses(actor, message.program))
+    copies = lock(message).recipients.filter(address__in=own_addresses(actor, message.program))
     if not copies.exists():
         raise Forbidden(_("Only someone who received a message can acknowledge it."))
     if _mark(copies, actor):
@@ -134,10 +134,10 @@ def reply(message: Message, *, actor: Actor, body: str, requires_action: bool = 
     """Goes to the sender, copies the other recipients, and acknowledges the message."""
     program = lock(message).program
     require(actor, Permission.DISCUSS, program)
-    membership = membership_of(actor, program)
+    membership = membership_behind(actor, program)
     if membership and not visible_messages(membership).filter(pk=message.pk).exists():
         raise Forbidden(_("You can reply only to a message that you sent or received."))
-    mine = _own_addresses(actor, program)
+    mine = own_addresses(actor, program)
     _mark(message.recipients.filter(address__in=mine), actor)
     sender = Role.MANAGER.value if message.sender.handle == Actor.OPERATOR else message.sender.own_handle
     everyone = [sender, *(recipient.address for recipient in message.recipients.all())]

@@ -27,7 +27,7 @@ class MessageForm(forms.Form):
 
     def __init__(self, *args: Any, program: Program, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        known = list(addresses.choices(program).items())
+        known = list(addresses.correspondents(program).items())
         for name, label in (("to", _("To")), ("cc", _("Copy to"))):
             self.fields[name] = forms.MultipleChoiceField(
                 label=label,

@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from orprogram.programs.access import Permission, allows
-from orprogram.programs.models import Membership
+from orprogram.programs.models import Actor, Membership
 from orprogram.work.models import Escalation, Message, Recipient
 
 
@@ -18,7 +18,11 @@ def visible_messages(membership: Membership) -> QuerySet[Message]:
     )
     if allows(membership, Permission.MANAGE):
         return messages
-    return messages.filter(Q(Exists(_copies(membership))) | Q(sender__user=membership.user))
+    return messages.filter(
+        Q(Exists(_copies(membership)))
+        | Q(sender__user=membership.user)
+        | Q(sender__handle=Actor.assistant_handle(membership.user))
+    )
 
 
 def received(membership: Membership) -> QuerySet[Message]:

@@ -1,6 +1,6 @@
 from django.db.models import Q, QuerySet
 
-from orprogram.programs.access import Permission, allows, may, membership_of
+from orprogram.programs.access import Permission, allows, may, membership_behind
 from orprogram.programs.models import Actor, Membership, Program, Role
 from orprogram.programs.workstreams import Workstream
 from orprogram.work.models import Dependency, Task
@@ -28,7 +28,7 @@ def works_on(membership: Membership, task: Task) -> bool:
 
 
 def may_work_on(actor: Actor, task: Task) -> bool:
-    membership = membership_of(actor, task.program)
+    membership = membership_behind(actor, task.program)
     if membership:
         return works_on(membership, task)
     return may(actor, Permission.SUBMIT, task.program, task.workstream)
