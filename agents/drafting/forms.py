@@ -15,6 +15,7 @@ from agents.registers.table import identity
 
 RETRY = "RETRY"
 AUDIT = "AUDIT"
+SCOPE = "SCOPE"
 
 # PostgreSQL cannot store a NUL, and no renderer can print the others.
 Words = Annotated[str, AfterValidator(lambda text: re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", text).strip())]
@@ -41,12 +42,49 @@ MissingRecords = Annotated[
 ]
 
 
+class Pointer(Shape):
+    criterion: int
+    place: Words = Field(description="The heading, or the equipment or theme of the row.")
+    words: Words = Field(description="Copied exactly from there, in this answer.")
+
+
+class Stuck(Shape):
+    understood: Words
+    tried: Words
+    stuck: Words
+    would_help: Words
+
+
+class Disagreement(Shape):
+    about: Words
+    first: Words = Field(description="One reference: a quotation, a fact or a cell.")
+    second: Words
+
+
+class LeftOut(Shape):
+    place: Words
+    reason: Words
+
+
+# Lists, and not unions with null, of which a request may have only a few.
+Evidence = Annotated[list[Pointer], Field(description="Where this answer meets each criterion.")]
+IfStuck = Annotated[list[Stuck], Field(description="One entry if you cannot go on. Else empty.")]
+IfDisagreeing = Annotated[
+    list[Disagreement], Field(description="One entry if two sources contradict each other. Else empty.")
+]
+IfPartial = Annotated[list[LeftOut], Field(description="What was asked for and is not done. Else empty.")]
+
+
 class Answer(Shape):
-    """Each subclass declares these two fields itself, so that they come after the work."""
+    """Each subclass declares these fields itself, so that they come after the work."""
 
     if TYPE_CHECKING:
         self_audit: SelfAudit
         missing_records: MissingRecords
+        evidence: Evidence = []
+        stuck: IfStuck = []
+        sources_disagree: IfDisagreeing = []
+        left_out: IfPartial = []
 
     @property
     def questions(self) -> list[str]:

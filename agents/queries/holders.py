@@ -31,6 +31,7 @@ def _while_open(run: Run) -> str:
         Run.State.QUEUED: _("It waits for its specialist's turn with the model."),
         Run.State.RUNNING: _("Its specialist is drafting it."),
         Run.State.WAITING: _("Its specialist cannot go on until a person gives it a record."),
+        Run.State.PROPOSED: _("Its specialist's plan waits for approval."),
         Run.State.ESCALATED: _("Its specialist could not finish it. A person must edit, retry or take over."),
     }[Run.State(run.state)]
 
