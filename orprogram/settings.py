@@ -165,6 +165,8 @@ LOCAL_MODEL_KEY = environment.model_key("ORPROGRAM_LOCAL_MODEL_KEY")
 MODEL_SILENCE_SECONDS = environment.seconds("ORPROGRAM_MODEL_SILENCE_SECONDS", 300)
 
 JOB_LEASE_SECONDS = environment.seconds("ORPROGRAM_LEASE_SECONDS", 30)
+# No less than three of the watchdog's looks.
+SILENCE_SECONDS = max(environment.seconds("ORPROGRAM_SILENCE_SECONDS", 180), 90)
 
 CELERY_BROKER_URL = environment.broker()
 EMBEDDED = CELERY_BROKER_URL.startswith("memory:")
@@ -183,7 +185,7 @@ CELERY_TASK_QUEUES = {
     name: {"exchange": name, "routing_key": name} for name in ("default", "model", "outgoing")
 }
 # The one entry below needs no state on disk: what is due is decided from the database.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "orprogram.ledger.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {"tick": {"task": "orprogram.tick", "schedule": 60}}
 CELERY_IMPORTS = ["orprogram.ledger.worker"]
 

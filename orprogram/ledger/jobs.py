@@ -41,6 +41,7 @@ class JobKind:
 
 
 _kinds: dict[str, JobKind] = {}
+_told_of_failures: list[Callable[[], None]] = []
 _running: ContextVar[Job | None] = ContextVar("running_job", default=None)
 
 
@@ -91,6 +92,24 @@ def request(kind: JobKind, key: str, **arguments: object) -> None:
 
 def has_failed(kind: JobKind, key: str) -> bool:
     return Job.objects.filter(key=f"{kind.name}:{key}", state=Job.State.FAILED).exists()
+
+
+def failing() -> QuerySet[Job]:
+    """Also those that never come to rest as failed, because they are asked for again every minute."""
+    return Job.objects.filter(failures__gte=MAX_ATTEMPTS)
+
+
+def revive(jobs: QuerySet[Job]) -> None:
+    """Give them all their tries afresh. One that is running goes on."""
+    for queue in set(jobs.values_list("queue", flat=True)):
+        broker.wake_on_commit(queue)
+    state = Case(When(state=Job.State.RUNNING, then=F("state")), default=Value(Job.State.PENDING))
+    jobs.update(state=state, attempts=0, failures=0, run_at=clock.now())
+
+
+def on_failing(listener: Callable[[], None]) -> None:
+    """Call it when a job joins `failing()`, stays there or leaves it."""
+    _told_of_failures.append(listener)
 
 
 def due() -> QuerySet[Job]:
@@ -163,22 +182,53 @@ def _release(claimed: Job, state: Job.State, error: str = "", **changes: object)
     )
 
 
+def in_one_line(error: BaseException) -> str:
+    """Later lines, such as a database's, may quote the data."""
+    first = str(error).strip().partition("\n")[0].replace("\0", "")
+    return f"{type(error).__name__}: {first}".removesuffix(": ")
+
+
+def _tell_of_failures() -> None:
+    for listener in _told_of_failures:
+        try:
+            listener()
+        except Exception:
+            logger.exception("Could not report on failed jobs")
+
+
+def _fail(claimed: Job, error: str, cause: str) -> None:
+    given_up = claimed.attempts >= MAX_ATTEMPTS
+    failures = max(claimed.failures + 1, MAX_ATTEMPTS if given_up else 0)
+    _release(
+        claimed,
+        Job.State.FAILED if given_up else Job.State.PENDING,
+        error,
+        run_at=clock.now() + timedelta(seconds=4**claimed.attempts),
+        cause=cause[:300],
+        failures=failures,
+        failed_at=clock.now(),
+    )
+    if failures >= MAX_ATTEMPTS:
+        _tell_of_failures()
+
+
 def run(claimed: Job) -> None:
     if claimed.attempts > MAX_ATTEMPTS:
-        _release(claimed, Job.State.FAILED, "Its worker died on every attempt.")
+        died = "Its worker died on every attempt."
+        _fail(claimed, died, died)
         return
     try:
         with _leased(claimed):
             _kinds[claimed.kind].function(**claimed.arguments)
     except LeaseLost:
         logger.warning("Dropped the result of %s: its lease was lost", claimed.key)
-    except Exception:
+    except Exception as error:
         logger.exception("Job %s failed", claimed.key)
-        state = Job.State.FAILED if claimed.attempts >= MAX_ATTEMPTS else Job.State.PENDING
-        retry_at = clock.now() + timedelta(seconds=4**claimed.attempts)
-        _release(claimed, state, traceback.format_exc(), run_at=retry_at)
+        _fail(claimed, traceback.format_exc(), in_one_line(error))
     else:
-        _release(claimed, Job.State.DONE)
+        _release(claimed, Job.State.DONE, cause="", failures=0)
+        if claimed.failures >= MAX_ATTEMPTS:
+            _tell_of_failures()
 
 
 def run_due(queue: str | None = None) -> int:

@@ -15,10 +15,11 @@ HOST = "127.0.0.1"
 
 
 def _start_worker_and_beat() -> None:
-    from celery.beat import Scheduler, Service
+    from celery.beat import Service
 
     from orprogram.celery import app
     from orprogram.ledger import worker
+    from orprogram.ledger.beat import Scheduler
 
     app.finalize()
     pool: Any = app.WorkController(

@@ -12,7 +12,7 @@ from django.db.models import Count
 
 from orprogram import clock
 from orprogram.celery import app
-from orprogram.ledger import broker, chain, jobs
+from orprogram.ledger import broker, chain, jobs, pulse
 from orprogram.ledger.models import Worker
 
 logger = logging.getLogger(__name__)
@@ -25,6 +25,7 @@ WAITING_THREADS = {jobs.MODEL_QUEUE: 8, jobs.OUTGOING_QUEUE: 4}
 
 _threads = {queue: threading.BoundedSemaphore(count) for queue, count in WAITING_THREADS.items()}
 _stopping = threading.Event()
+_sweeping = threading.Lock()
 
 
 @app.task(name="orprogram.work")
@@ -51,21 +52,26 @@ def _name() -> str:
 
 def sweep() -> None:
     """Say that this worker lives, and wake the pool for jobs that are due or were abandoned."""
-    Worker.objects.update_or_create(name=_name(), defaults={"seen_at": clock.real_now()})
+    alive = {"seen_at": clock.real_now(), "queues": sorted(app.amqp.queues.consume_from)}
+    Worker.objects.update_or_create(name=_name(), defaults=alive)
     for queue, waiting in jobs.due().values_list("queue").annotate(Count("pk")):
         for _ in range(min(waiting, WAKES_PER_SWEEP)):
             broker.wake(queue)
 
 
 def _sweep_every_second() -> None:
-    first = True
+    first, watcher = True, pulse.Watcher()
     while not _stopping.is_set():
         try:
             if first:
                 Worker.objects.filter(seen_at__lt=clock.real_now() - broker.SILENCE).delete()
                 chain.nudge_subscribers()
                 first = False
-            sweep()
+            with _sweeping:
+                if _stopping.is_set():
+                    return
+                sweep()
+            watcher.look_if_due()
         except Exception:
             logger.exception("The sweep failed")
             connection.close()
@@ -81,4 +87,6 @@ def start_sweeping(**kwargs: Any) -> None:
 @signals.worker_shutdown.connect
 def stop_sweeping(**kwargs: Any) -> None:
     _stopping.set()
-    Worker.objects.filter(name=_name()).delete()
+    # A sweep that is under way would put the row back, and this stop would look like a death.
+    with _sweeping:
+        Worker.objects.filter(name=_name()).delete()

@@ -221,6 +221,11 @@ class Policy(BaseModel):
     forecast_trials: int = _count(10_000, gettext_noop("Trials in a forecast"), least=100, most=20_000)
     forecast_seed: int = _count(1, gettext_noop("Seed of its random draws"), most=10**9)
 
+    # Watchdog
+    silent_run_minutes: int = _count(
+        15, gettext_noop("A run is silent this long past its time limit (minutes)"), least=1
+    )
+
     # Timers
     day_starts: time = Field(time(9), title=gettext_noop("The working day starts at"))
     day_ends: time = Field(time(17), title=gettext_noop("The working day ends at"))

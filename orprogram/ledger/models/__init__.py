@@ -1,13 +1,14 @@
 from orprogram.ledger.models.append_only import AppendOnly, IssuedRecordError
 from orprogram.ledger.models.audit import AuditEvent, Chain, Counter
 from orprogram.ledger.models.files import StoredFile
-from orprogram.ledger.models.jobs import Job, Worker
+from orprogram.ledger.models.jobs import Beat, Job, Worker
 from orprogram.ledger.models.links import SignedLink
 from orprogram.ledger.models.mail import OutgoingMail
 
 __all__ = [
     "AppendOnly",
     "AuditEvent",
+    "Beat",
     "Chain",
     "Counter",
     "IssuedRecordError",

@@ -22,6 +22,11 @@ class Job(models.Model):
     lease_token = models.CharField(max_length=32, blank=True)
     lease_until = models.DateTimeField(null=True, blank=True)
     error = models.TextField(blank=True)
+    # The error in one line.
+    cause = models.CharField(max_length=300, blank=True)
+    # In a row. Unlike `attempts`, asking for the job again does not reset it.
+    failures = models.PositiveIntegerField(default=0, db_index=True)
+    failed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name = _("job")
@@ -40,6 +45,16 @@ class Worker(models.Model):
 
     name = models.CharField(max_length=200, unique=True)
     seen_at = models.DateTimeField()
+    queues = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.name
+
+
+class Beat(models.Model):
+    """Beat's heartbeat. There is one row at most."""
+
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return "beat"

@@ -32,6 +32,7 @@ GROUP_STARTS = {
     "task_late_days": ("colours", _("Status colours")),
     "kpi_trend_days": ("kpis", _("KPIs")),
     "task_early": ("forecast", _("Forecast")),
+    "silent_run_minutes": ("watchdog", _("Watchdog")),
     "day_starts": ("timers", _("Timers")),
 }
 

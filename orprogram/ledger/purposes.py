@@ -1,0 +1,36 @@
+"""What each kind of job is for, in words, and what it is about. The top floor fills this in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model
+
+from orprogram.ledger.models import Job
+
+
+@dataclass(frozen=True)
+class Purpose:
+    words: object
+    # The model of the record that it works on, which has a `program`; the argument and field that name it.
+    model: type[Model] | None = None
+    argument: str = "pk"
+    field: str = "pk"
+
+
+known: dict[str, Purpose] = {}
+
+
+def describe(purposes: Mapping[str, Purpose]) -> None:
+    known.update(purposes)
+
+
+def purpose_of(job: Job) -> Purpose:
+    return known.get(job.kind) or Purpose(job.kind)
+
+
+def subject_of(job: Job) -> Any:
+    purpose = purpose_of(job)
+    if purpose.model is None or purpose.argument not in job.arguments:
+        return None
+    return purpose.model._default_manager.filter(**{purpose.field: job.arguments[purpose.argument]}).first()
