@@ -83,6 +83,21 @@ class Policy(BaseModel):
     outage_hours: int = _count(24, gettext_noop("And for at most (hours)"), least=1)
     answer_days: int = _count(14, gettext_noop("A run waits for a person for (days)"), least=1)
 
+    # Budgets and degraded operation
+    program_tokens: int = _count(0, gettext_noop("Tokens for the program (0 for no limit)"), most=10**12)
+    program_money: Decimal = _price(gettext_noop("Money for the program's model (0 for no limit)"))
+    task_tokens: int = _count(0, gettext_noop("Tokens for each task (0 for no limit)"), most=10**12)
+    task_money: Decimal = _price(gettext_noop("Money for each task (0 for no limit)"))
+    budget_warning: Decimal = _percent(80, gettext_noop("The manager is warned at (% spent)"))
+    context_tokens: int = _count(
+        200_000, gettext_noop("The model's context holds (tokens)"), least=1000, most=10**8
+    )
+    context_warning: Decimal = _percent(80, gettext_noop("It is nearly full from (%)"))
+    quality_attempts: int = _count(10, gettext_noop("Quality is measured over the last (attempts)"), least=3)
+    quality_drop: int = _count(
+        30, gettext_noop("It is falling when their pass rate drops by (points)"), least=1, most=100
+    )
+
     # Canaries
     canary_tasks: int = _count(5, gettext_noop("A canary comes every (tasks)"), least=1)
     canary_days: int = _count(7, gettext_noop("And at least every (days)"), least=1)
@@ -161,6 +176,12 @@ class Policy(BaseModel):
         Decimal(200_000), ge=0, le=10**12, title=gettext_noop("Spending needs the director over")
     )
     follow_up_days: int = _count(10, gettext_noop("Time to act on an outcome (working days)"), least=1)
+
+    # Negotiations and talks
+    negotiation_rounds: int = _count(3, gettext_noop("Rounds in a negotiation"), least=1, most=3)
+    negotiation_hours: int = _count(24, gettext_noop("Time for a negotiation (working hours)"), least=1)
+    talk_messages: int = _count(30, gettext_noop("Messages to the specialist of one task"))
+    talk_minutes: int = _count(30, gettext_noop("Time for a specialist's reply (minutes)"), least=1)
 
     # Communications
     nudge_at: time = Field(time(7, 30), title=gettext_noop("The daily nudge goes out at"))
@@ -296,6 +317,16 @@ class Policy(BaseModel):
         if not re.fullmatch(r"[!-~]*", name.strip()):
             raise ValueError(_("Give the model's name as its server spells it, with no spaces."))
         return name.strip()
+
+    @property
+    def has_prices(self) -> bool:
+        return bool(self.input_price and self.output_price)
+
+    @model_validator(mode="after")
+    def _money_can_be_counted(self) -> Self:
+        if (self.program_money or self.task_money) and not self.has_prices:
+            raise ValueError(_("A budget in money needs the prices of input and output tokens."))
+        return self
 
     @model_validator(mode="after")
     def _model_is_named(self) -> Self:

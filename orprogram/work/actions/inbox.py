@@ -95,6 +95,11 @@ def notify(program: Program, key: str, *, to: Iterable[str], subject: str, **fie
     return _post(program, Actor.orchestrator(), to, key=key, subject=Truncator(subject).chars(300), **fields)
 
 
+def post_as(program: Program, sender: Actor, to: Iterable[str], cc: Iterable[str], **fields: Any) -> Message:
+    """Within an action that has authorised its sender, and has chosen who reads it."""
+    return _post(program, sender, to, cc, **fields)
+
+
 def _mark(copies: QuerySet[Recipient], actor: Actor) -> bool:
     waiting = copies.filter(acknowledged_at=None)
     Message.objects.filter(
