@@ -241,8 +241,8 @@ class MonitoringAdmin(ProgramAdmin):
 
 @admin.register(Pause)
 class PauseAdmin(ProgramAdmin):
-    list_display = ["reason", "model", "started_at", "ended_at", "program"]
+    list_display = ["reason", "kind", "started_at", "ended_at", "program"]
     list_filter = [BY_PROGRAM]
     list_select_related = ["program"]
-    search_fields = ["reason", "model"]
-    fields = ["program", "reason", "provider", "model", "started_at", "ended_at"]
+    search_fields = ["reason"]
+    fields = ["program", "kind", "workstream", "task", "reason", "by", "started_at", "ended_at"]

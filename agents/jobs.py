@@ -1,3 +1,4 @@
+from agents.actions.pauses import end_outlived_pauses
 from agents.models import Monitoring, Position, Run
 from agents.orchestrator import (
     answering,
@@ -47,7 +48,7 @@ def reconcile(chain: str) -> None:
 
 def _see_to_drafting(snapshot: Snapshot) -> None:
     program = snapshot.program
-    drafting.end_outlived_pause(program)
+    end_outlived_pauses(program)
     drafting.follow_runs(program)
     drafting.begin_runs(snapshot)
     drafting.start_queued(program)

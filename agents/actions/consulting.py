@@ -3,15 +3,18 @@
 import json
 import time
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from agents.actions import breakers
+from agents.actions.budgets import Meter, warn_of_spending
 from agents.actions.pauses import pause_drafting
 from agents.models import Attempt
+from agents.queries.control import last_pause, why_held, why_too_late
 from agents.registers.findings import Finding
 from orprogram import clock
 from orprogram.errors import Refused
@@ -19,36 +22,55 @@ from orprogram.ledger import files
 from orprogram.ledger.models import StoredFile
 from orprogram.llm.clients import client_for
 from orprogram.llm.cost import cost
-from orprogram.llm.types import Fault, Reply, Request, SetUpFault
+from orprogram.llm.types import Deferred, Fault, Held, Reply, Request, SetUpFault, TooLate
 from orprogram.programs.models import Actor, Program
 from orprogram.programs.policy import Policy
 from orprogram.programs.workstreams import Workstream
 from orprogram.programs.writing import lock, next_number, record
+from orprogram.redaction import redact
 from orprogram.work.models import Task
 
 
-@dataclass(frozen=True)
+@dataclass
 class Exchange:
     policy: Policy
     # After a fault it is empty, but for the tokens that were spent.
     reply: Reply
+    # `keep` sets it too, if a pause came meanwhile. So look at it again before acting on the reply.
     fault: Fault | None
     inputs: StoredFile
     output: StoredFile
     started_at: datetime
     seconds: float
+    # The id of the program's last pause when it began.
+    began_after: int
+    # Whether a pause, a budget or the breaker kept all of it back.
+    unsent: bool
+
+
+def _ask(policy: Policy, request: Request, meter: Meter) -> Reply:
+    assert policy.model_provider
+    if why := why_held(meter.program, workstream=meter.workstream, task=meter.task):
+        raise Held(why)
+    with breakers.guarding(policy.model_provider, policy.model_name, meter.seconds):
+        return meter.ask(client_for(policy.model_provider, policy.model_name), request)
 
 
 def consult(
     program: Program, request: Request, *, workstream: str = "", task: Task | None = None
 ) -> Exchange:
-    """Outside any transaction. Only the model that the program names is ever asked."""
+    """Outside any transaction. Only the model that the program names is ever asked.
+
+    The fault is `Held` under a pause or a spent budget, and `Deferred` where a short wait will do.
+    """
     policy, fault = program.policy, None
     if policy.model_provider is None:
         raise Refused(_("No model is configured for this program."))
     started_at, start = clock.now(), time.monotonic()
+    request = replace(request, system=tuple(map(redact, request.system)), prompt=redact(request.prompt))
+    meter = Meter(program, workstream, task, request.seconds, began_after=last_pause(program))
     try:
-        reply = client_for(policy.model_provider, policy.model_name).ask(request)
+        reply = _ask(policy, request, meter)
     except Fault as error:
         reply, fault = Reply("", usage=error.usage), error
     seconds = time.monotonic() - start
@@ -56,10 +78,20 @@ def consult(
         "system": request.system,
         "prompt": request.prompt,
         "schema": request.schema.model_json_schema(),
-        "lookups": [asdict(each) for each in reply.lookups],
+        "lookups": [json.loads(redact(json.dumps(asdict(each)))) for each in reply.lookups],
     }
+    reply = replace(reply, text=redact(reply.text))
     stored = files.store(json.dumps(inputs).encode()), files.store(reply.text.encode(errors="replace"))
-    return Exchange(policy, reply, fault, *stored, started_at, seconds)
+    unsent = isinstance(fault, Held | Deferred) and meter.charge is None
+    exchange = Exchange(policy, reply, fault, *stored, started_at, seconds, meter.began_after, unsent)
+    _refuse_if_late(exchange, program, workstream, task)
+    return exchange
+
+
+def _refuse_if_late(exchange: Exchange, program: Program, workstream: str, task: Task | None) -> None:
+    if not exchange.fault and (why := why_too_late(program, exchange.began_after, workstream, task)):
+        exchange.fault = TooLate(why)
+        exchange.reply = Reply("", model=exchange.reply.model, usage=exchange.reply.usage)
 
 
 @transaction.atomic
@@ -74,9 +106,15 @@ def keep(
     findings: Iterable[Finding] = (),
     **fields: Any,
 ) -> Attempt:
-    """A fault is recorded as that, whatever `outcome` says. A fault of the set-up also pauses drafting."""
+    """A fault or a late result is kept as that, whatever `outcome` says. A wrong set-up pauses drafting."""
+    task = fields.get("task") or (fields["run"].task if fields.get("run") else None)
+    _refuse_if_late(exchange, lock(program), workstream, task)
+    if isinstance(exchange.fault, TooLate):
+        outcome, findings = Attempt.Outcome.DISCARDED, ()
+    elif exchange.fault:
+        outcome = Attempt.Outcome.FAULT
     policy, usage = exchange.policy, exchange.reply.usage
-    attempt = lock(program).attempts.create(
+    attempt = program.attempts.create(
         number=next_number(program, "ATT", 4),
         workstream=workstream,
         purpose=purpose,
@@ -85,7 +123,7 @@ def keep(
         prompt_version=prompt_version,
         inputs=exchange.inputs,
         output=exchange.output,
-        outcome=Attempt.Outcome.FAULT if exchange.fault else outcome,
+        outcome=outcome,
         fault=str(exchange.fault or ""),
         findings=[asdict(each) for each in findings],
         input_tokens=usage.input,
@@ -95,7 +133,7 @@ def keep(
         cost=cost(usage, policy.input_price, policy.output_price),
         started_at=exchange.started_at,
         seconds=exchange.seconds,
-        **fields,
+        **fields | {"task": task},
     )
     record(
         Actor.specialist(Workstream(workstream)),
@@ -110,4 +148,5 @@ def keep(
     )
     if isinstance(exchange.fault, SetUpFault):
         pause_drafting(program, policy, str(exchange.fault))
+    warn_of_spending(program, task)
     return attempt

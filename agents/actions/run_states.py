@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from agents.models import Run
 from orprogram import clock
-from orprogram.llm.types import Fault, PassingFault
+from orprogram.llm.types import Deferred, Fault, PassingFault
 from orprogram.programs.models import Actor, Role
 from orprogram.programs.writing import next_number, record
 from orprogram.work.actions.escalations import end_escalations
@@ -80,6 +80,9 @@ def back_off(run: Run, fault: Fault) -> None:
     """The same piece is tried again at the same stage, so that none of this counts against the specialist."""
     if not isinstance(fault, PassingFault):
         move(run, Run.State.QUEUED, "run.held", reason=_("Drafting is paused."))
+        return
+    if isinstance(fault, Deferred):
+        wait(run, fault.retry_after or FIRST_WAIT, str(fault))
         return
     run.faults += 1
     seconds = max(FIRST_WAIT * 2 ** min(run.faults - 1, 10), fault.retry_after or 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from django.db import transaction
 from django.db.models import Q
@@ -9,15 +10,14 @@ from django.utils.translation import gettext as _
 
 from agents.actions import run_states
 from agents.actions.impasses import escalate_run
-from agents.actions.pauses import resume_drafting
 from agents.actions.runs import take_answer
 from agents.models import Run, Standing, Submission
 from agents.queries.briefs import library_for
+from agents.queries.control import why_held
 from agents.queries.drafting import (
     handed_in_since,
     is_for_a_model,
     model_is_ready,
-    pause_of,
     runs,
     why_no_draft,
 )
@@ -125,18 +125,6 @@ def follow_runs(program: Program) -> None:
                 run_states.move(run, Run.State.QUEUED, "run.answered")
 
 
-def _outlived_pause(program: Program) -> bool:
-    pause, policy = pause_of(program), program.policy
-    return pause is not None and (pause.provider, pause.model) != (policy.model_provider, policy.model_name)
-
-
-def end_outlived_pause(program: Program) -> None:
-    if _outlived_pause(program):
-        with transaction.atomic():
-            if _outlived_pause(lock(program)):
-                resume_drafting(program, actor=Actor.orchestrator())
-
-
 def _next_in_line(program: Program) -> list[Run]:
     if not model_is_ready(program):
         return []
@@ -145,7 +133,8 @@ def _next_in_line(program: Program) -> list[Run]:
     in_order = sorted(
         queued, key=lambda run: (Priority.values.index(run.task.priority), run.task.due_date, run.pk)
     )
-    return in_order[: max(room, 0)]
+    free = (run for run in in_order if not why_held(program, task=run.task))
+    return list(islice(free, max(room, 0)))
 
 
 def start_queued(program: Program) -> None:

@@ -7,6 +7,7 @@ from agents.deliverables.types import deliverable_type
 from agents.drafting.catalogue import can_be_drafted
 from agents.drafting.row_drafts import row_drafts
 from agents.models import Attempt, Pause, Run, Submission
+from agents.queries.control import pauses_over, why_cancelled
 from agents.queries.snapshot import Snapshot
 from agents.registers.catalogue import register_type
 from orprogram.programs.access import Permission, allows
@@ -26,7 +27,8 @@ def open_run(task: Task) -> Run | None:
 
 
 def pause_of(program: Program) -> Pause | None:
-    return program.pauses.filter(ended_at=None).first()
+    """One that holds the whole program."""
+    return pauses_over(program).filter(ended_at=None).first()
 
 
 def model_is_ready(program: Program) -> bool:
@@ -52,6 +54,8 @@ def why_no_draft(task: Task, snapshot: Snapshot | None = None) -> str:
         return _("%(task)s has not been released.") % words
     if task.status == Task.Status.BLOCKED:
         return _("%(task)s is blocked.") % words
+    if why := why_cancelled(task):
+        return why
     if run := open_run(task):
         return _("%(run)s is still open. Retry it, edit it or take it over.") % {"run": run.number}
     if draft := row_drafts().get(task.type):

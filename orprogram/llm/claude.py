@@ -106,7 +106,7 @@ def _round(sdk: "Anthropic", exchange: Exchange, call: dict[str, Any]) -> "Messa
     import anthropic
 
     service = exchange.service
-    exchange.begin_round()
+    exchange.begin_round(call, call["max_tokens"])
     message: Message | None = None
     # The SDK's errors are not chained, because a log would print the service's words, key and all.
     try:
@@ -136,12 +136,14 @@ def _record(exchange: Exchange, message: "Message") -> None:
     used = message.usage
     exchange.model = message.model
     exchange.text = "".join(block.text for block in message.content if block.type == "text")
-    exchange.usage += Usage(
+    reported = Usage(
         input=used.input_tokens or 0,
         output=used.output_tokens or 0,
         cache_read=used.cache_read_input_tokens or 0,
         cache_write=used.cache_creation_input_tokens or 0,
     )
+    thought = "".join(block.thinking for block in message.content if block.type == "thinking")
+    exchange.end_round(reported, thought + exchange.text, finished=message.stop_reason is not None)
 
 
 def _result(use_id: str, lookup: Lookup) -> dict[str, Any]:

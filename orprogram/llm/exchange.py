@@ -1,7 +1,9 @@
 """One request's rounds with a model: their connection, deadline, lookups and usage."""
 
+import json
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from ssl import SSLContext
 from typing import Any, cast
@@ -13,8 +15,13 @@ from pydantic import ValidationError
 from orprogram.errors import UserError
 from orprogram.llm.service import Service, Stopped
 from orprogram.llm.types import Ending, Fault, Lookup, Reply, Request, Usage
+from orprogram.redaction import redact
 
 CONNECT_SECONDS = 10
+# What a service wraps around a request: its chat template, and its own words on tools and schemas.
+WRAPPING_TOKENS = 1000
+# For an estimate, on the dear side. English runs to about four.
+BYTES_IN_A_TOKEN = 3
 
 
 @cache
@@ -33,6 +40,7 @@ class Exchange:
         self.model = ""
         self.usage = Usage()
         self.lookups: list[Lookup] = []
+        self._sent = self._allowed = 0
 
     def run(self, converse: Callable[["Exchange", httpx2.Client], Ending], *, proxies: bool) -> Reply:
         """However `converse` ends, the reply or the fault carries what was used until then."""
@@ -55,9 +63,26 @@ class Exchange:
             raise
         return Reply(self.text, ending, self.model, self.usage, tuple(self.lookups))
 
-    def begin_round(self) -> None:
+    def begin_round(self, body: dict[str, Any], max_tokens: int) -> None:
         self.text = ""
         self.require_time()
+        self._sent = len(json.dumps(body, ensure_ascii=False, default=str).encode(errors="replace"))
+        self._allowed = max_tokens
+        if self.request.meter:
+            # No token is shorter than a byte. Earlier thinking may come back whole, though it was not shown.
+            most = self._sent + WRAPPING_TOKENS + self.usage.output
+            self.request.meter(self.usage, Usage(cache_write=most, output=max_tokens))
+
+    def end_round(self, reported: Usage, received: str, *, finished: bool) -> None:
+        """A stream tells its usage last, so one that is cut tells too little, or nothing."""
+        if not reported.total - reported.output:
+            reported = replace(reported, input=self._sent // BYTES_IN_A_TOKEN)
+        if not (finished and reported.output):
+            arrived = min(len(received.encode(errors="replace")) // BYTES_IN_A_TOKEN, self._allowed)
+            reported = replace(reported, output=max(reported.output, arrived))
+        if not finished:
+            reported = replace(reported, unseen=max(self._allowed - reported.output, 0))
+        self.usage += reported
 
     def require_time(self) -> None:
         if time.monotonic() > self.deadline:
@@ -78,9 +103,9 @@ class Exchange:
     def look_up(self, name: str, arguments: dict[str, Any]) -> Lookup:
         """A lookup that fails tells the model why, so that it can try another."""
         try:
-            lookup = Lookup(name, arguments, self._run_tool(name, arguments))
+            lookup = Lookup(name, arguments, redact(self._run_tool(name, arguments)))
         except UserError as error:
-            lookup = Lookup(name, arguments, str(error), failed=True)
+            lookup = Lookup(name, arguments, redact(str(error)), failed=True)
         self.lookups.append(lookup)
         return lookup
 

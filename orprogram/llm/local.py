@@ -159,26 +159,29 @@ def _body(
 
 def _round(exchange: Exchange, http: httpx2.Client, served: _Served, body: dict[str, Any]) -> Ending:
     service = exchange.service
-    exchange.begin_round()
-    reason, refused, earlier, checked = None, False, exchange.usage, 0
+    exchange.begin_round(body, body.get("max_tokens") or served.max_model_len or 0)
+    reason, refused, reported, checked = None, False, Usage(), 0
     with http.stream("POST", "chat/completions", json=body) as response:
         _require_success(service, response)
         exchange.require_stream(response)
-        for chunk in _chunks(service, response):
-            if chunk.usage:
-                exchange.usage = earlier + chunk.usage.counted()
-            if chunk.model and chunk.model not in (served.id, *served.aliases):
-                service.require_model(chunk.model)
-            exchange.model = chunk.model or exchange.model
-            for choice in chunk.choices:
-                exchange.text += choice.delta.content or choice.delta.refusal or ""
-                refused = refused or bool(choice.delta.refusal)
-                reason = choice.finish_reason or reason
-            if not reason and len(exchange.text) - checked >= CHARACTERS_BETWEEN_LOOP_CHECKS:
-                checked = len(exchange.text)
-                if is_looping(exchange.text):
-                    # Hanging up frees the server, which could go on like this for the whole time limit.
-                    return "truncated"
+        try:
+            for chunk in _chunks(service, response):
+                if chunk.usage:
+                    reported = chunk.usage.counted()
+                if chunk.model and chunk.model not in (served.id, *served.aliases):
+                    service.require_model(chunk.model)
+                exchange.model = chunk.model or exchange.model
+                for choice in chunk.choices:
+                    exchange.text += choice.delta.content or choice.delta.refusal or ""
+                    refused = refused or bool(choice.delta.refusal)
+                    reason = choice.finish_reason or reason
+                if not reason and len(exchange.text) - checked >= CHARACTERS_BETWEEN_LOOP_CHECKS:
+                    checked = len(exchange.text)
+                    if is_looping(exchange.text):
+                        # Hanging up frees the server, which could go on like this for the whole time limit.
+                        return "truncated"
+        finally:
+            exchange.end_round(reported, exchange.text, finished=reason is not None)
     if reason not in ENDINGS:
         raise service.cut_short(reason or "")
     return "refused" if refused else ENDINGS[reason]

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from orprogram import clock
 from orprogram.llm.types import Ending, Fault, PassingFault, SetUpFault
+from orprogram.redaction import redact
 
 # These have no status or code of their own, so only the service's words tell them from other bad requests.
 _TOO_LONG = re.compile(r"prompt is too long|context[ _](limit|length|size|window)|maximum model length", re.I)
@@ -48,7 +49,7 @@ class Service:
 
     def quoting(self, message: str, said: object) -> str:
         """`message` with the service's own words, some of which repeat the key that they were sent."""
-        words = " ".join((str(said).replace(self.key, "…") if self.key else str(said)).split())
+        words = " ".join(redact(str(said).replace(self.key, "…") if self.key else str(said)).split())
         return f"{message} ({words[:300]})" if words else message
 
     def require_model(self, answered: str) -> None:

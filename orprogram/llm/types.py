@@ -6,6 +6,8 @@ from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel
 
+from orprogram.redaction import redact
+
 
 @dataclass(frozen=True)
 class Tool:
@@ -30,6 +32,9 @@ class Request:
     max_tokens: int = 16000
     # For the whole exchange, lookups included.
     seconds: float = 1800
+    # Called before each round, with what was used so far and the most that the round can use.
+    # It raises a `Fault` to keep the round from being sent.
+    meter: Callable[["Usage", "Usage"], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,12 @@ class Usage:
     output: int = 0
     cache_read: int = 0
     cache_write: int = 0
+    # Output that the model was free to make in rounds whose end never came, beyond what arrived.
+    unseen: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.input + self.output + self.cache_read + self.cache_write
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(
@@ -47,6 +58,7 @@ class Usage:
             self.output + other.output,
             self.cache_read + other.cache_read,
             self.cache_write + other.cache_write,
+            self.unseen + other.unseen,
         )
 
 
@@ -78,11 +90,11 @@ class Fault(Exception):
     """The service failed, and the specialist did not. The message is for users, and holds no key."""
 
     def __init__(self, message: str, *, usage: Usage | None = None) -> None:
-        super().__init__(message)
+        super().__init__(redact(message))
         self.usage = usage or Usage()
 
 
-PassingKind = Literal["rate_limit", "overload", "cut_stream", "timeout", "unreachable"]
+PassingKind = Literal["rate_limit", "overload", "cut_stream", "timeout", "unreachable", "deferred"]
 
 
 class PassingFault(Fault):
@@ -97,6 +109,21 @@ class PassingFault(Fault):
 
 class SetUpFault(Fault):
     """Nothing will work until a person mends the key, the address or the model's name."""
+
+
+class Held(Fault):
+    """A pause or a budget keeps it back, until a person changes that. The service did nothing wrong."""
+
+
+class TooLate(Held):
+    """Its work was paused or cancelled while the model had it."""
+
+
+class Deferred(PassingFault):
+    """It must wait for a short while, behind a breaker or other requests. The service did nothing wrong."""
+
+    def __init__(self, message: str, seconds: float) -> None:
+        super().__init__("deferred", message, retry_after=seconds)
 
 
 class Client(Protocol):
