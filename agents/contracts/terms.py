@@ -91,7 +91,7 @@ class Terms:
     def judge(
         self, kind: DeliverableType, answer: Mapping[str, Any], found: Iterable[Finding]
     ) -> list[Finding]:
-        """What the built-in checks `found`, and what the added rules find, each with the weight that it has."""
+        """What the built-in checks `found` and what the added rules find, each with its due weight."""
         added = (each for clause in self.clauses for each in clause_findings(clause, kind, answer))
         return [self._weighed(each) for each in (*found, *added)]
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from orprogram.ledger.chain import digest
 from orprogram.ledger.models import AppendOnly
 from orprogram.programs.models import Actor, Program
 from orprogram.programs.workstreams import Workstream
@@ -75,6 +76,10 @@ class ContractVersion(models.Model):
     @property
     def reference(self) -> str:
         return f"{Workstream(self.workstream).agent} v{self.version}"
+
+    @property
+    def checksum(self) -> str:
+        return digest(self.clauses)
 
     @property
     def is_open(self) -> bool:

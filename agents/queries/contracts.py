@@ -5,10 +5,12 @@ from dataclasses import replace
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from agents.contracts.learning import Evidence
 from agents.contracts.terms import Terms
 from agents.models.contracts import Amendment, Breach, ContractVersion
 from orprogram.errors import NotFound
-from orprogram.programs.models import Program
+from orprogram.programs.access import Permission, allows
+from orprogram.programs.models import Membership, Program
 from orprogram.programs.workstreams import Workstream
 
 
@@ -65,6 +67,18 @@ def contract_block(program: Program, workstream: str) -> str:
 
 def amendments(program: Program) -> QuerySet[Amendment]:
     return program.amendments.select_related("proposed_by__user", "decided_by__user", "approval", "version")
+
+
+def may_defer(membership: Membership) -> bool:
+    return allows(membership, Permission.MANAGE)
+
+
+def evidence_for(membership: Membership | None, amendment: Amendment) -> list[Evidence]:
+    """Without the words of confidential work, for a role that may not see it. The operator has no role."""
+    sees_all = membership is None or allows(membership, Permission.SEE_CONFIDENTIAL)
+    return [
+        each if sees_all or not each["confidential"] else each | {"text": ""} for each in amendment.evidence
+    ]
 
 
 def breaches(program: Program, workstream: str) -> QuerySet[Breach]:
