@@ -10,6 +10,7 @@ from agents.orchestrator import (
     reminders,
     rework,
     steps,
+    waits,
     watch,
 )
 from agents.orchestrator.conflict_specialists import state_position, waiting_for_a_specialist
@@ -50,6 +51,7 @@ def _see_to_drafting(snapshot: Snapshot) -> None:
     program = snapshot.program
     end_outlived_pauses(program)
     drafting.follow_runs(program)
+    waits.see_to_waits(program)
     drafting.begin_runs(snapshot)
     drafting.start_queued(program)
     for run in runs(program).filter(state=Run.State.RUNNING):

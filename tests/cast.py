@@ -150,9 +150,9 @@ class Team:
         approve(approval, actor=getattr(self, by), subject_hash=approval.subject_hash)
         run_jobs()
 
-    def approve_deliverables(self):
-        """Whoever may signs, until no deliverable is waiting."""
-        while approval := self.program.approvals.filter(state="pending", kind="submission").last():
+    def approve_deliverables(self, kinds=("submission", "run_plan")):
+        """Whoever may signs, until no deliverable or specialist's plan is waiting."""
+        while approval := self.program.approvals.filter(state="pending", kind__in=kinds).last():
             signer = next(each for each in self.program.memberships.all() if seats_for(each, approval))
             self.approve(approval, signer.user.username)
 

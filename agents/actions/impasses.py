@@ -1,6 +1,7 @@
 """Protocol 2's last step: the run goes to a person, with its attempts, the facts and a recommendation."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -22,7 +23,7 @@ from orprogram.programs.workstreams import Workstream
 from orprogram.work.actions.escalations import escalate
 from orprogram.work.models import Escalation
 
-Impasse = Literal["defects", "too_large", "refused", "fabrication", "gateway", "error"]
+Impasse = Literal["defects", "too_large", "refused", "fabrication", "breach", "gateway", "error"]
 LISTED = 12
 
 
@@ -32,8 +33,18 @@ def _reason(impasse: Impasse) -> str:
         "too_large": _("Even its smallest part does not fit the model's limits."),
         "refused": _("The model declined to do this work."),
         "fabrication": _("Its canary found a fabricated answer twice."),
+        "breach": _("It broke the same rule of safety and honesty again, after a fresh start."),
         "gateway": _("Its rows passed, but the gateway rejected the register as a whole."),
         "error": _("An error in this software stopped it. An administrator can see it under Jobs."),
+        "plan": _("It gave no plan that passes the checks."),
+        "plans": _("It has put forward as many plans as one run may."),
+        "assumptions": _("It needs too many assumptions for a task on the critical path."),
+        "repeated": _("It gave the same failed output twice."),
+        "tool": _("A tool kept failing."),
+        "stops": _("It has stopped for help as often as one run may. That is not held against it."),
+        "outage": _("The model's service has failed for too long. That is not held against the specialist."),
+        "moving": _("Its sources kept changing while it was validated."),
+        "unanswered": _("It has waited too long for a person."),
     }[impasse]
 
 
@@ -45,6 +56,15 @@ def _recommendation(impasse: Impasse, attempts: list[Attempt]) -> str:
             "refused": _("Retry with guidance that says what the work is for, or take the task over."),
             "gateway": _("Mend the rows that the register already had, then retry."),
             "error": _("Retry once the error is mended, or take the task over."),
+            "plan": _("Retry with guidance on what the plan must hold, or take the task over."),
+            "plans": _("Reword the task or its criteria and retry, or take the task over."),
+            "assumptions": _("Retry with guidance that gives these figures, so that it can quote them."),
+            "repeated": _("Retry with guidance on the findings, or take the task over."),
+            "tool": _("Add what it looked for, or retry with guidance that says where to look."),
+            "stops": _("Retry with guidance that settles this, or take the task over."),
+            "outage": _("Retry when the service is back, or take the task over."),
+            "moving": _("Retry when the facts and registers have settled."),
+            "unanswered": _("Give or decide what it waited for, and retry."),
         }.get(impasse, take_over)
     failed = [each for each in attempts if each.outcome in Attempt.FAILED]
     rules = Counter(str(defect["rule"]) for each in failed[-1:] for defect in each.defects)
@@ -78,7 +98,7 @@ def alarms_of(attempts: list[Attempt]) -> list[str]:
     return list(dict.fromkeys(each["message"] for each in found))
 
 
-def escalate_run(run: Run, impasse: Impasse) -> None:
+def escalate_run(run: Run, impasse: Impasse, details: Sequence[str] = ()) -> None:
     """Within an action."""
     attempts, open_to_all = (
         list(run.attempts.exclude(outcome=Attempt.Outcome.FAULT)),
@@ -88,10 +108,10 @@ def escalate_run(run: Run, impasse: Impasse) -> None:
     reason, advice, alarms = _reason(impasse), _recommendation(impasse, attempts), alarms_of(attempts)
     run.escalation = {"impasse": impasse, "recommendation": advice, "facts": facts, "alarms": alarms}
     run.faults, run.not_before = 0, None
-    run_states.move(run, Run.State.ESCALATED, "run.escalated", reason=reason)
+    run_states.move(run, Run.State.ESCALATED, "run.escalated", reason="\n".join([reason, *details]))
     parts = {
         _("TASK"): [str(run.task), run.task.description],
-        _("WHY"): [reason],
+        _("WHY"): [reason, *(details if open_to_all else ())],
         _("ALARMS THAT ITS DRAFTS RAISED"): alarms,
         _("ATTEMPTS (THE PAGE HAS ALL OF THEM)"): [_line(each, open_to_all) for each in attempts[-LISTED:]],
         _("FACTS"): [f"{key} = {value}" for key, value in facts.items() if not spec_for(key).confidential],

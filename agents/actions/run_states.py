@@ -6,11 +6,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from agents.drafting.phases import Phase, require_move
 from agents.models import Run
 from orprogram import clock
 from orprogram.llm.types import Deferred, Fault, PassingFault
 from orprogram.programs.models import Actor, Role
 from orprogram.programs.writing import next_number, record
+from orprogram.work.actions.approvals import withdraw_approval
 from orprogram.work.actions.escalations import end_escalations
 from orprogram.work.actions.inbox import notify, send_message, settle, withdraw_request
 from orprogram.work.models import Task
@@ -44,15 +46,41 @@ def begin(task: Task, actor: Actor, *, occasion: str = "", title: str = "", note
     )
     add_note(run, title, note, actor.user or "")
     run.save()
+    run.phases.create(phase=run.phase, actor=actor, at=clock.now())
     settle(task.messages.filter(key=f"assignment:{task.number}"), actor)
     record(actor, "run.began", run, task=task.number)
     return run
+
+
+def enter(run: Run, phase: str, note: str = "", actor: Actor | None = None) -> None:
+    """The one way to another phase. It is stored with the run's next move."""
+    if phase == run.phase:
+        return
+    require_move(run.phase, phase, run.blocked_in)
+    run.phase, run.blocked_in = phase, run.phase if phase == Phase.BLOCKED else ""
+    run.phases.create(phase=phase, note=note, actor=actor or Actor.orchestrator(), at=clock.now())
+    if phase == Phase.ANALYSIS:
+        run.plan, run.progress = None, run.progress and run.progress | {"outdated": True}
+
+
+def _follow(run: Run, state: str, actor: Actor, reason: str) -> None:
+    """What a change of state means for the phase."""
+    if run.state == Run.State.PROPOSED and (approval := run.plans.latest("pk").approval):
+        withdraw_approval(approval, actor=actor, reason=reason)
+    if state == Run.State.SUBMITTED:
+        enter(run, Phase.DONE, reason, actor)
+    elif state in (Run.State.WAITING, Run.State.ESCALATED, Run.State.ENDED):
+        enter(run, Phase.BLOCKED, reason, actor)
+    elif run.phase == Phase.BLOCKED:
+        # The plan that it waited with has been withdrawn.
+        enter(run, Phase.ANALYSIS if run.blocked_in == Phase.APPROVAL else run.blocked_in, reason, actor)
 
 
 def move(
     run: Run, state: str, action: str, *, actor: Actor | None = None, reason: str = "", **details: Any
 ) -> None:
     actor = actor or Actor.orchestrator()
+    _follow(run, state, actor, reason)
     if run.state == Run.State.ESCALATED:
         resolution = reason or str(Run.State(state).label)
         end_escalations(run.program, run.cause, actor=actor, resolution=resolution)
@@ -98,14 +126,14 @@ def back_off(run: Run, fault: Fault) -> None:
         )
 
 
-def ask(run: Run, lead_in: str, questions: Sequence[str] = ()) -> None:
+def ask(run: Run, lead_in: str, questions: Sequence[str] = (), *, subject: str = "") -> None:
     """Code chooses who is asked. The specialist chooses only the words of its questions."""
     task = run.task
     run.question = send_message(
         run.program,
         actor=run.specialist,
         to=task.addresses if task.assignee and task.assignee.is_active else [task.agent],
-        subject=_("A record is needed for %(task)s") % {"task": task.number},
+        subject=subject or _("A record is needed for %(task)s") % {"task": task.number},
         body="\n".join([f"{task}", "", lead_in, *(f"- {each}" for each in questions)]),
         requires_action=True,
         task=task,

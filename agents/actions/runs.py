@@ -6,7 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from agents.actions import run_states
+from agents.actions.done_when import keep_evidence
 from agents.actions.drafted import hand_in_draft, prepare
+from agents.drafting.phases import Phase
 from agents.drafting.prose_form import ProseAnswer, ProseForm
 from agents.drafting.protocol import Piece, Progress
 from agents.models import Run, Submission
@@ -84,8 +86,9 @@ def retry_run(run: Run, *, actor: Actor, guidance: str) -> Run:
     )
     run_states.add_note(run, _("Guidance"), guidance, actor)
     progress = Progress.model_validate(run.progress)
-    progress.start_over(everything=run.escalation.get("impasse") == "fabrication")
+    progress.start_over(everything=run.escalation.get("impasse") in ("fabrication", "assumptions"))
     run.keep(progress)
+    run.tally = {}
     resolution = _("Retried with guidance by %(who)s.") % {"who": actor}
     run_states.move(run, Run.State.QUEUED, "run.retried", actor=actor, reason=resolution)
     return run
@@ -132,6 +135,11 @@ def edit_draft(
         if defects := [each for each in form.check(answer, form.headings) if each.kind == "defect"]:
             problems = [Problem(each.field or "", each.in_words) for each in defects]
             raise Refused(_("The draft still has defects. Nothing was handed in."), problems=problems)
+        # The specialist's evidence stands where the edit has left its words.
+        earlier = Progress.model_validate(run.progress).answers(form, unfinished_too=True)
+        answer.evidence = [each for one in earlier for each in one.evidence]
+        for phase in filter(None, (run.blocked_in, Phase.VALIDATION)):
+            run_states.enter(run, phase, actor=actor)
         whole = Piece(label="1", scope=form.headings, allowance="1", done=True, answer=answer.model_dump())
         run.keep(Progress(pieces=[whole]))
         record(actor, "run.edited", run)
@@ -142,6 +150,7 @@ def edit_draft(
             author=Actor.specialist(Workstream(run.workstream), on_behalf_of=actor.person),
             editors=people_behind(run, "run.edited"),
         )
+        keep_evidence(submission, form, [answer])
         reason = _("Edited by %(who)s.") % {"who": actor}
         run_states.move(run, Run.State.SUBMITTED, "run.handed_in", actor=actor, reason=reason)
         return submission

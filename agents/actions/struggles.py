@@ -69,9 +69,7 @@ def signal_struggle(
             kind=Escalation.Kind.BLOCKER,
             to=[Role.MANAGER.value],
             subject=subject,
-            body=_(
-                "%(who)s has been stuck %(count)s times, last in %(message)s. Rescope or reassign the task."
-            )
+            body=_("%(who)s has been stuck %(count)s times, last in %(message)s. Rescope or reassign it.")
             % words,
             task=task,
             link=task.get_absolute_url(),

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from django.urls import reverse
 
+from agents.contracts.terms import Terms
 from agents.deliverables.types import DeliverableType
 from agents.drafting.guidance import Guidance, guidance_for
 from agents.registers.catalogue import register_type
@@ -49,6 +50,20 @@ class Shelf:
         return any(identifier.casefold() in f"{each.reference} {each.body}".casefold() for each in self.texts)
 
 
+class Assumption(NamedTuple):
+    what: str
+    value: str
+
+
+@dataclass(frozen=True)
+class ApprovedPlan:
+    intent: str
+    scope: Sequence[str]
+    assumptions: Sequence[Assumption] = ()
+    # The task's, as they were when the plan was made.
+    criteria: Sequence[str] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Brief:
     program_code: str
@@ -72,6 +87,13 @@ class Brief:
     may_ask: bool = True
     # Enhanced monitoring.
     self_audit: bool = False
+    plan: ApprovedPlan | None = None
+
+    @property
+    def criteria(self) -> Sequence[str]:
+        return self.plan.criteria if self.plan else ()
+
+    contract: Terms = field(default_factory=Terms)
 
     @property
     def guidance(self) -> tuple[Guidance, Guidance]:

@@ -4,11 +4,14 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from agents.contracts.rules import ALARM
 from agents.drafting.brief import Brief
 from agents.registers.findings import Finding
 from agents.registers.table import identity
@@ -75,6 +78,18 @@ IfDisagreeing = Annotated[
 IfPartial = Annotated[list[LeftOut], Field(description="What was asked for and is not done. Else empty.")]
 
 
+class Hindrance(Shape):
+    rule: Words
+    why: Words
+
+
+# It is a word to people, and no part of the work that is kept.
+IfHindered = Annotated[
+    list[Hindrance],
+    Field(description="One entry if a rule of your contract harms the work. Else empty.", exclude=True),
+]
+
+
 class Answer(Shape):
     """Each subclass declares these fields itself, so that they come after the work."""
 
@@ -85,6 +100,7 @@ class Answer(Shape):
         stuck: IfStuck = []
         sources_disagree: IfDisagreeing = []
         left_out: IfPartial = []
+        rule_in_the_way: IfHindered = []
 
     @property
     def questions(self) -> list[str]:
@@ -157,6 +173,27 @@ class Form(ABC, Generic[A]):
     def audit(self, answer: A | None) -> dict[str, int]:
         """The figures of a self-audit, as code counts them."""
 
+    @abstractmethod
+    def text_at(self, answer: A, unit: str) -> str:
+        """All that the answer says of one unit."""
+
+    @cached_property
+    def task_units(self) -> list[str]:
+        return [unit for batch in self.batches() for unit in batch]
+
+    def is_planned(self, unit: str) -> bool:
+        return self.brief.plan is None or identity(unit) in self._planned
+
+    @cached_property
+    def _planned(self) -> set[str]:
+        return set(map(identity, self.brief.plan.scope if self.brief.plan else ()))
+
+    def stray(self, finding: Finding, unit: str) -> Finding:
+        """Of output that was not asked for. It is worse where the approved plan does not hold it either."""
+        if self.is_planned(unit):
+            return finding
+        return replace(finding, rule=SCOPE, message=_("This is beyond the scope of the approved plan."))
+
     def narrowed(self, scope: Sequence[str]) -> JsonSchema:
         schema = self.schema.model_json_schema()
         names = self.audit(None) if self.brief.self_audit else ()
@@ -165,6 +202,16 @@ class Form(ABC, Generic[A]):
             [having(audited, name={"const": each}) for each in names]
         )
         schema["properties"]["missing_records"]["maxItems"] = 3 if self.brief.may_ask else 0
+        schema["properties"]["rule_in_the_way"]["maxItems"] = 1
+        fields, count = schema["properties"], len(self.brief.criteria)
+        most = {"evidence": count, "stuck": 1, "sources_disagree": 1, "left_out": len(scope) - 1}
+        for name, items in most.items():
+            fields[name]["maxItems"] = items
+        if count:
+            schema["required"].append("evidence")
+            schema["$defs"]["Pointer"]["properties"]["criterion"]["enum"] = list(range(1, count + 1))
+        for name in ("Pointer", "LeftOut"):
+            schema["$defs"][name]["properties"]["place"]["enum"] = list(scope)
         self.narrow(schema, scope)
         return schema
 
@@ -210,7 +257,8 @@ class Form(ABC, Generic[A]):
                     else _("An earlier attempt had a defect here. Mend it; do not leave it out.")
                 )
                 found = " / ".join(filter(None, debt.item[:2]))
-                yield Finding(RETRY, "defect", found=found, expected=debt.was, message=message)
+                term = ALARM if debt.item.alarm else ""
+                yield Finding(RETRY, "defect", found=found, expected=debt.was, message=message, term=term)
 
 
 def having(schema: JsonSchema, **limits: JsonSchema) -> JsonSchema:

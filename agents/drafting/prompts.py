@@ -42,6 +42,7 @@ def system_of(form: Form[Any], groups: Sequence[Guidance] | None = None) -> tupl
     """Nothing here names the task, so that every task of a skill group shares one cached prefix."""
     base, group = form.brief.guidance
     blocks = [f"# {each.title}\n\n{each.text}" for each in (house_rules(), base, *(groups or [group]))]
+    blocks.insert(1, form.brief.contract.block)
     if form.uses_failure_modes:
         modes = as_data("failure_modes", [str(mode) for mode in form.brief.context.failure_modes])
         blocks.append(f"# The approved failure modes\n\n{modes}")
@@ -76,7 +77,7 @@ def _own_limits(policy: Policy) -> dict[str | None, object]:
     }
 
 
-def _inputs(brief: Brief) -> Iterator[str]:
+def inputs(brief: Brief) -> Iterator[str]:
     task, registers = brief.task, brief.context.registers
     yield as_data(
         "task",
@@ -149,12 +150,35 @@ def _assignment(form: Form[Any], piece: Piece) -> Iterator[str]:
         yield f"An answer has this form: {json.dumps(form.example())}"
 
 
+def _terms(form: Form[Any], progress: Progress, piece: Piece) -> Iterator[str]:
+    if (plan := form.brief.plan) is None:
+        return
+    assumed = [f"[[assume:{each.value}|{each.what}]]" for each in plan.assumptions]
+    yield as_data("your_approved_plan", {"intent": plan.intent, "assumptions": assumed})
+    yield as_data("done_when", dict(enumerate(plan.criteria, 1)))
+    yield as_data("evidence_due_now", progress.evidence_due(form, piece))
+    yield (
+        "Under `evidence`, give for each criterion that this answer meets, and at least for those due now, "
+        "its place and a few words copied exactly from there. Any assumption but those of your plan, as they "
+        "are written there, holds the draft until a person approves it. You may stop honestly, and it is "
+        "never held against you: say that you are `stuck`, cite both references where `sources_disagree`, or "
+        "do a part and give reasons for what is `left_out`."
+    )
+
+
 def request_for(form: Form[Any], progress: Progress, tools: Sequence[Tool] = ()) -> Request:
     piece, policy = progress.current, form.brief.context.policy
     assert piece is not None
     return Request(
         system=system_of(form),
-        prompt="\n\n".join([*_inputs(form.brief), *_mending(form, piece), *_assignment(form, piece)]),
+        prompt="\n\n".join(
+            [
+                *inputs(form.brief),
+                *_terms(form, progress, piece),
+                *_mending(form, piece),
+                *_assignment(form, piece),
+            ]
+        ),
         schema=form.schema,
         narrowed=form.narrowed(piece.scope),
         tools=tuple(tools),

@@ -12,7 +12,11 @@ from agents.deliverables import prose
 from agents.drafting import filler
 from agents.drafting.forms import (
     Answer,
+    Evidence,
     Form,
+    IfDisagreeing,
+    IfPartial,
+    IfStuck,
     Item,
     JsonSchema,
     MissingRecords,
@@ -44,6 +48,10 @@ class ProseAnswer(Answer):
     failure_modes: list[Words] = Field(description="Each one that the text names, as 'Mechanism / Cause'.")
     self_audit: SelfAudit
     missing_records: MissingRecords
+    evidence: Evidence = []
+    stuck: IfStuck = []
+    sources_disagree: IfDisagreeing = []
+    left_out: IfPartial = []
 
     @classmethod
     def of(cls, sections: Mapping[str, str], failure_modes: Sequence[str] = ()) -> "ProseAnswer":
@@ -96,7 +104,8 @@ class ProseForm(Form[ProseAnswer]):
     def example(self) -> Mapping[str, Any]:
         fact = f"[[fact:{next(iter(self.brief.facts))}]]" if self.brief.facts else "the agreed date"
         text = f"The plan works from {fact}. It is reviewed every [[assume:6 months|review interval]]."
-        return ProseAnswer.of({"The heading": text}).model_dump()
+        pointer = {"criterion": 1, "place": "The heading", "words": "The plan works from"}
+        return ProseAnswer.of({"The heading": text}).model_dump() | {"evidence": [pointer]}
 
     def narrow(self, schema: JsonSchema, scope: Sequence[str]) -> None:
         section, modes = schema["$defs"]["DraftedSection"], self.brief.context.failure_modes
@@ -126,14 +135,19 @@ class ProseForm(Form[ProseAnswer]):
         for section in answer.sections:
             if section.text and identity(section.heading) not in map(identity, scope):
                 message = _("This section was not asked for.")
-                yield Finding(SCHEMA, "defect", None, section.heading[:80], "", "", message, tuple(scope))
+                unasked = Finding(SCHEMA, "defect", None, section.heading[:80], "", "", message, tuple(scope))
+                yield self.stray(unasked, section.heading)
 
     def check(self, answer: ProseAnswer, scope: Sequence[str]) -> list[Finding]:
-        return [
+        found = [
             *self._outline_findings(answer, scope),
             *(each for title in scope for each in sourced(self.brief, answer.under(title), title).findings),
             *prose.failure_mode_findings(self._pairs(answer), self.brief.context),
         ]
+        return self.brief.contract.judge(self.brief.kind, answer.model_dump(), found)
+
+    def text_at(self, answer: ProseAnswer, unit: str) -> str:
+        return answer.under(unit)
 
     def within(self, answer: ProseAnswer, scope: Sequence[str]) -> ProseAnswer:
         return ProseAnswer.of({title: answer.under(title) for title in scope}, answer.failure_modes)

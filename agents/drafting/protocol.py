@@ -10,8 +10,10 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ValidationError
 
+from agents.drafting import evidence
 from agents.drafting.filler import loop_finding
 from agents.drafting.forms import Debt, Form
+from agents.drafting.stops import Stop, stop_in
 from agents.registers.findings import Finding
 from agents.registers.rules import SCHEMA
 from agents.registers.table import identity
@@ -22,7 +24,9 @@ from orprogram.programs.policy import Policy
 TIME = "TIME"
 MOST_FINDINGS = 40
 
-Outcome = Literal["passed", "rejected", "overtime", "truncated", "refused", "asked"]
+Outcome = Literal[
+    "passed", "rejected", "overtime", "truncated", "refused", "asked", "stuck", "disagreed", "partial"
+]
 Impasse = Literal["", "defects", "too_large", "refused"]
 
 
@@ -55,6 +59,7 @@ class Step:
     questions: list[str] = field(default_factory=list)
     # Why a person must now take it up.
     impasse: Impasse = ""
+    stop: Stop | None = None
 
 
 def _parts(scope: Sequence[str], count: int) -> list[list[str]]:
@@ -69,7 +74,7 @@ def _share(debts: Sequence[Debt], parts: Sequence[Piece]) -> None:
         (holders or parts)[-1].debts.append(debt)
 
 
-def _unreadable(error: ValidationError) -> list[Finding]:
+def unreadable(error: ValidationError) -> list[Finding]:
     message = _("The answer does not fit the schema: %(why)s")
     return [
         Finding(
@@ -85,10 +90,12 @@ def _unreadable(error: ValidationError) -> list[Finding]:
 class Progress(BaseModel):
     pieces: list[Piece] = []
     seconds_spent: dict[str, float] = {}
+    # It was drafted under a plan that no longer holds.
+    outdated: bool = False
 
     @classmethod
     def plan(cls, form: Form[Any]) -> "Progress":
-        batches = form.batches()
+        batches = [scope for batch in form.batches() if (scope := list(filter(form.is_planned, batch)))]
         if form.brief.self_audit and len(batches) == 1:
             # Enhanced monitoring wants a checkpoint at halfway.
             batches = _parts(batches[0], 2)
@@ -167,23 +174,59 @@ class Progress(BaseModel):
             passed = [form.schema.model_validate(each.answer) for each in parts if each.done]
             yield from form.debt_findings(list(debts), [*passed, answer])
 
+    def evidence_due(self, form: Form[Any], piece: Piece, left_out: Sequence[str] = ()) -> list[int]:
+        if not form.brief.criteria:
+            return []
+        ahead = [unit for each in self.pieces if not each.done and each is not piece for unit in each.scope]
+        return evidence.due(form, self.answers(form), [*ahead, *left_out])
+
+    def _divided(self, piece: Piece, left_out: Sequence[str]) -> list[Piece]:
+        """What was done, and what was not. Each answers for its own debts, so none is shed that way."""
+        scopes = ([unit for unit in piece.scope if unit not in left_out], list(left_out))
+        parts = [
+            piece.model_copy(update={"label": f"{piece.label}.{number}", "scope": scope, "debts": []})
+            for number, scope in enumerate(scopes, 1)
+        ]
+        _share(piece.debts, parts)
+        return parts
+
     def _judge(self, form: Form[Any], piece: Piece, text: str) -> Step:
         try:
             answer = form.schema.model_validate_json(text)
         except ValidationError as error:
-            return self._fail(form, piece, "rejected", _unreadable(error))
-        findings = form.check(answer, piece.scope)
-        if answer.questions and form.brief.may_ask:
+            return self._fail(form, piece, "rejected", unreadable(error))
+        stop = stop_in(form.brief, answer, piece.scope)
+        left_out = stop.left_out if stop and not stop.defects else []
+        parts = self._divided(piece, left_out) if left_out else [piece]
+        findings = form.check(answer, parts[0].scope)
+        if not left_out and (stop or (answer.questions and form.brief.may_ask)):
             alarms = [each for each in findings if each.kind == "alarm"]
             self._note_debts(form, piece, answer, alarms)
-            return Step("asked", alarms, answer.questions)
-        findings += self._unpaid(form, piece, answer)
+            if stop is None:
+                return Step("asked", alarms, answer.questions)
+            if stop.defects:
+                return self._fail(form, piece, "rejected", [*stop.defects, *alarms])
+            return Step(stop.kind, alarms, stop=stop)
+        findings += self._unpaid(form, parts[0], answer)
+        findings += evidence.evidence_findings(form, answer, self.evidence_due(form, piece, left_out))
         if form.brief.self_audit:
             findings += form.audit_findings(answer)
         piece.answer = answer.model_dump()
         if any(each.kind == "defect" for each in findings):
             self._note_debts(form, piece, answer, findings)
             return self._fail(form, piece, "rejected", findings)
+        if left_out:
+            done, rest = parts
+            done.answer, done.done, done.findings, rest.answer, rest.findings = (
+                piece.answer,
+                True,
+                [],
+                None,
+                [],
+            )
+            place = self.pieces.index(piece)
+            self.pieces[place : place + 1] = parts
+            return Step("partial", findings, stop=stop)
         piece.done, piece.findings = True, []
         return Step("passed", findings)
 
@@ -229,5 +272,13 @@ class Progress(BaseModel):
         fresh, answers = Progress.plan(form), self.answers(form)
         items = (item for each in answers for item in form.items(each).elements())
         alarms = Counter(item for item in items if item.alarm and item.name)
-        _share([Debt(item=item, count=count) for item, count in alarms.items()], fresh.pieces)
+        # Those of attempts that were rejected are in no finished answer.
+        for debt in (
+            each for piece in self.pieces if not piece.done for each in piece.debts if each.item.alarm
+        ):
+            alarms[debt.item] = max(alarms[debt.item], debt.count)
+        was = {debt.item: debt.was for piece in self.pieces for debt in piece.debts}
+        _share([Debt(item=item, count=n, was=was.get(item, "")) for item, n in alarms.items()], fresh.pieces)
+        owed = (debt for piece in self.pieces if not piece.done for debt in piece.debts if debt.item.alarm)
+        _share([debt.model_copy(update={"piece": ""}) for debt in owed], fresh.pieces)
         return fresh

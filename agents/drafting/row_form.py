@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from agents.deliverables.prose import FM_RULE, failure_mode_findings
 from agents.drafting import filler
 from agents.drafting.brief import Brief
-from agents.drafting.forms import Form, Item, JsonSchema
+from agents.drafting.forms import SCOPE, Form, Item, JsonSchema
 from agents.drafting.quoting import as_data
 from agents.drafting.row_drafts import DRAFTED_BY, row_drafts
 from agents.drafting.sourcing import record_findings
@@ -71,7 +71,8 @@ class RowForm(Form[Any]):
     def _cell_findings(self, drafted: Any, number: int, scope: Sequence[str]) -> Iterator[Finding]:
         if self._unit(drafted) not in map(identity, scope):
             found, message = getattr(drafted, self.draft.unit), _("This was not among those asked for.")
-            yield Finding(CROSS, "defect", number, self.draft.unit, found, "", message, tuple(scope))
+            unasked = Finding(CROSS, "defect", number, self.draft.unit, found, "", message, tuple(scope))
+            yield self.stray(unasked, found)
         shown = (*self.draft.example.values(), self.units.get(self._unit(drafted)))
         yield from filler.cell_findings(dict(drafted), (self.draft.unit, "failure_mode"), shown, number)
         for name, value in drafted:
@@ -103,14 +104,18 @@ class RowForm(Form[Any]):
         judged = {(each.row, each.field) for each in findings if each.kind == "defect"}
         for number, drafted in enumerate(answer.rows, 1):
             own = self._cell_findings(drafted, number, scope)
-            findings += [each for each in own if (each.row, each.field) not in judged]
+            findings += [each for each in own if each.rule == SCOPE or (each.row, each.field) not in judged]
         if self.uses_failure_modes and FM_RULE not in self.register.rules:
             pairs = [context.failure_modes.split(each.failure_mode) for each in answer.rows]
             findings += failure_mode_findings(pairs, context)
         given = {self._unit(each) for each in answer.rows}
         message = _("There is no row for this. Give it at least one.")
         absent = (unit for unit in scope if identity(unit) not in given)
-        return [*findings, *(Finding(SCHEMA, "defect", found=unit, message=message) for unit in absent)]
+        findings += [Finding(SCHEMA, "defect", found=unit, message=message) for unit in absent]
+        return self.brief.contract.judge(self.brief.kind, answer.model_dump(), findings)
+
+    def text_at(self, answer: Any, unit: str) -> str:
+        return "\n".join(str(cell) for each in self.within(answer, [unit]).rows for _name, cell in each)
 
     def within(self, answer: Any, scope: Sequence[str]) -> Any:
         wanted = set(map(identity, scope))

@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from django.db import models
@@ -5,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from agents.deliverables.types import DeliverableType, deliverable_type
+from agents.drafting.limits import Tally
 from agents.drafting.phases import Phase
 from agents.models.submissions import Submission
 from orprogram.ledger.models import AppendOnly, StoredFile
@@ -91,6 +94,16 @@ class Run(models.Model):
         self.progress, self.percent = progress.model_dump(mode="json"), progress.percent
 
     @property
+    def counts(self) -> Tally:
+        return Tally.model_validate(self.tally)
+
+    @contextmanager
+    def tallying(self) -> Iterator[Tally]:
+        """What the block changes is stored with the run's next move."""
+        yield (tally := self.counts)
+        self.tally = tally.model_dump(mode="json")
+
+    @property
     def reference(self) -> str:
         return self.number
 
@@ -114,7 +127,7 @@ class Run(models.Model):
     @property
     def question_key(self) -> str:
         """The occasion of an RFI that passes its present question on."""
-        return f"run:{self.number}:{self.questions_asked}"
+        return f"run:{self.number}:{self.questions_asked + self.struggles.count()}"
 
     @property
     def tone(self) -> str:

@@ -5,18 +5,23 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from agents.actions import canaries, run_states
+from agents.actions import canaries, plans, run_states, stopping
 from agents.actions.consulting import consult, keep
+from agents.actions.done_when import keep_evidence
 from agents.actions.drafted import hand_in_draft, prepare
 from agents.actions.impasses import escalate_run
 from agents.canaries.scores import Score
 from agents.drafting import prompts
 from agents.drafting.catalogue import form_for
 from agents.drafting.forms import Form
+from agents.drafting.phases import Phase
+from agents.drafting.plan_prompt import request_for_plan
+from agents.drafting.plans import judge, unstated
 from agents.drafting.protocol import Progress
 from agents.models import Attempt, Run, Standing
 from agents.orchestrator.drafting import why_overtaken
 from agents.queries.briefs import brief_for, library_for
+from agents.queries.done_when import criteria_of, task_digest
 from agents.queries.drafting import model_is_ready
 from agents.queries.snapshot import Snapshot
 from agents.queries.tools import tools_for
@@ -24,8 +29,6 @@ from orprogram.programs.writing import lock, record
 from orprogram.work.actions import states
 from orprogram.work.actions.inbox import notify
 from orprogram.work.models import Task
-
-SECONDS_BEHIND_A_PERSON = 600
 
 
 def _still_at(run: Run, step: int) -> bool:
@@ -56,6 +59,40 @@ def _report_halfway(run: Run, progress: Progress) -> None:
         record(run.specialist, "task.progress_recorded", task, changes=changes)
 
 
+def _analyse(run: Run, form: Form[Any]) -> None:
+    step, task, digest = run.step, run.task, task_digest(run.task)
+    if approved := plans.plan_of_returned_draft(run, form):
+        with transaction.atomic():
+            if _still_at(run, step):
+                plans.go_on_under(run, approved)
+        return
+    request = request_for_plan(form, criteria_of(task), run.counts.plan_findings)
+    exchange = consult(run.program, request, workstream=run.workstream, task=task)
+    judged = judge(form, exchange.reply)
+    with transaction.atomic():
+        counts = _still_at(run, step)
+        is_current = task_digest(run.task) == digest
+        attempt = keep(
+            run.program,
+            exchange,
+            workstream=run.workstream,
+            purpose=Attempt.Purpose.PLAN,
+            outcome=judged.outcome if counts and is_current else Attempt.Outcome.DISCARDED,
+            prompt_version=prompts.version_of(form.brief),
+            findings=() if exchange.fault else judged.findings,
+            task=task,
+            confidential=form.brief.kind.confidential,
+        )
+        if not counts:
+            return
+        if exchange.fault:
+            stopping.bear_fault(run, exchange.fault)
+        elif is_current:
+            plans.take_plan(run, form, judged, attempt, exchange.reply.text)
+        else:
+            run_states.go_on(run)
+
+
 def _attempt(run: Run, form: Form[Any], progress: Progress) -> None:
     step, brief, piece = run.step, form.brief, progress.current
     assert piece is not None
@@ -82,12 +119,15 @@ def _attempt(run: Run, form: Form[Any], progress: Progress) -> None:
         if not counts:
             return
         if exchange.fault:
-            run_states.back_off(run, exchange.fault)
+            stopping.bear_fault(run, exchange.fault)
             return
         assert taken is not None
         run.keep(progress)
+        run_states.enter(run, Phase.EXECUTION)
         if taken.impasse:
             escalate_run(run, taken.impasse)
+        elif taken.stop:
+            stopping.stop_honestly(run, taken)
         elif taken.questions:
             run.questions_asked += 1
             lead_in = _(
@@ -95,7 +135,7 @@ def _attempt(run: Run, form: Form[Any], progress: Progress) -> None:
                 "Your answer is given to the model, and the draft may quote it."
             )
             run_states.ask(run, lead_in, taken.questions)
-        else:
+        elif not stopping.hard_stop(run, form, progress, piece, exchange.reply, taken):
             run_states.go_on(run)
             if brief.self_audit and progress.is_halfway:
                 _report_halfway(run, progress)
@@ -117,7 +157,7 @@ def _sit_canary(run: Run, form: Form[Any], progress: Progress) -> None:
         if not counts:
             return
         if exchange and exchange.fault:
-            run_states.back_off(run, exchange.fault)
+            stopping.bear_fault(run, exchange.fault)
         elif not canary or canary.score != Score.FABRICATION_DETECTED:
             run.canary_due = False
             run_states.go_on(run)
@@ -126,6 +166,7 @@ def _sit_canary(run: Run, form: Form[Any], progress: Progress) -> None:
         else:
             # The whole task is done again, under enhanced monitoring, and then gets another canary.
             run.keep(progress.planned_again(form_for(brief_for(run.task, Snapshot(program), run))))
+            run_states.enter(run, Phase.EXECUTION, _("Its canary found a fabricated answer."))
             run_states.go_on(run)
             record(run.specialist, "run.started_over", run)
 
@@ -134,24 +175,33 @@ def _finish(run: Run, form: Form[Any], progress: Progress, before: Snapshot) -> 
     step, fingerprint = run.step, before.fingerprint
     stands, answers = progress.recheck(form), progress.answers(form)
     examinable = stands and run.canary_due is None and canaries.examination_of(form, answers, 0) is not None
-    prepared = prepare(run, form, answers) if stands else None
+    assumed = unstated(form, answers) if stands else []
+    prepared = prepare(run, form, answers) if stands and not assumed else None
     with transaction.atomic():
         if not _still_at(run, step):
             return
         snapshot = Snapshot(run.program)
         run.keep(progress)
+        run_states.enter(run, Phase.VALIDATION)
         if prepared and run.canary_due is None:
             run.canary_due = canaries.count_task(run, examinable)
         register = snapshot.registers.get(run.task.type)
-        if prepared is None or run.canary_due or snapshot.fingerprint != fingerprint:
+        if assumed:
+            stopping.hold_for_assumptions(run, form, assumed)
+        elif prepared is None or snapshot.fingerprint != fingerprint:
+            if not stands:
+                run_states.enter(
+                    run, Phase.EXECUTION, _("A source has changed under a part that had passed.")
+                )
+            stopping.check_again(run)
+        elif run.canary_due:
             run_states.go_on(run)
         elif register and register.submissions.filter(standing__state__in=Standing.WAITING).exists():
             # Handing in now would push that version aside.
-            run_states.wait(
-                run, SECONDS_BEHIND_A_PERSON, _("Another version of the register awaits approval.")
-            )
+            stopping.wait_behind_a_person(run)
         else:
             run.submission = hand_in_draft(run, prepared, snapshot, author=run.specialist)
+            keep_evidence(run.submission, form, answers)
             if run.submission.verdict == "rejected":
                 escalate_run(run, "gateway")
             else:
@@ -193,15 +243,41 @@ def _plan(run: Run, form: Form[Any]) -> Progress:
     return progress
 
 
+def _progress_of(run: Run, form: Form[Any]) -> Progress:
+    """Under a new plan, what was drafted is where it starts from, and the alarms that it raised stay owed."""
+    earlier = Progress.model_validate(run.progress)
+    if not earlier.pieces:
+        return _plan(run, form)
+    if not earlier.outdated:
+        return earlier
+    progress = earlier.planned_again(form)
+    if answers := earlier.answers(form, unfinished_too=True):
+        progress.start_from(form, answers)
+    return progress
+
+
+def _needs_a_new_plan(run: Run) -> bool:
+    """Says whether the step was spent on going back to analysis."""
+    if run.phase == Phase.ANALYSIS or (run.plan and run.plan.task_digest == task_digest(run.task)):
+        return False
+    step = run.step
+    with transaction.atomic():
+        if _still_at(run, step):
+            plans.plan_again(run, _("The task has changed."))
+    return True
+
+
 def take_step(run: Run, step: int) -> None:
     if run.state != Run.State.RUNNING or run.step != step:
         return
     snapshot = Snapshot(run.program)
     form = form_for(brief_for(run.task, snapshot, run))
-    progress = Progress.model_validate(run.progress) if run.progress else _plan(run, form)
-    if _stand_by(run, form, progress):
+    progress = Progress.plan(form) if run.phase == Phase.ANALYSIS else _progress_of(run, form)
+    if _stand_by(run, form, progress) or _needs_a_new_plan(run):
         return
-    if progress.current:
+    if run.phase == Phase.ANALYSIS:
+        _analyse(run, form)
+    elif progress.current:
         _attempt(run, form, progress)
     elif run.canary_due:
         _sit_canary(run, form, progress)

@@ -1,8 +1,9 @@
 """A task's brief, from the program as it is now."""
 
 from agents.deliverables.types import deliverable_type
-from agents.drafting.brief import Brief, Text
+from agents.drafting.brief import ApprovedPlan, Assumption, Brief, Text
 from agents.models import Run
+from agents.queries.contracts import terms_for
 from agents.queries.lessons import lessons_for
 from agents.queries.library import ProgramLibrary
 from agents.queries.production import REGISTER, live_upstream
@@ -18,6 +19,14 @@ ROUNDS_OF_QUESTIONS = 3
 
 def library_for(task: Task) -> ProgramLibrary:
     return ProgramLibrary(task.program, confidential=deliverable_type(task.type).confidential)
+
+
+def _plan_of(run: Run | None) -> ApprovedPlan | None:
+    if run is None or (plan := run.plan) is None:
+        return None
+    return ApprovedPlan(
+        plan.intent, plan.scope, [Assumption(**each) for each in plan.assumptions], plan.criteria
+    )
 
 
 def brief_for(task: Task, snapshot: Snapshot, run: Run | None = None) -> Brief:
@@ -43,7 +52,9 @@ def brief_for(task: Task, snapshot: Snapshot, run: Run | None = None) -> Brief:
         regulations=library.regulations() if kind.regulations else [],
         lessons=lessons_for(task),
         library=library,
+        contract=terms_for(program, task.workstream),
         register_versions=snapshot.basis(registers=snapshot.checksums)[REGISTER],
+        plan=_plan_of(run),
         may_ask=run is None or run.questions_asked < ROUNDS_OF_QUESTIONS,
         self_audit=program.monitoring.filter(workstream=task.workstream)
         .exclude(enhanced_since=None)

@@ -5,11 +5,12 @@ from django.utils.translation import gettext as _
 
 from agents.deliverables.types import deliverable_type
 from agents.drafting.catalogue import can_be_drafted
+from agents.drafting.phases import Phase
 from agents.drafting.row_drafts import row_drafts
 from agents.models import Attempt, Pause, Run, Submission
 from agents.queries.control import pauses_over, why_cancelled
+from agents.queries.done_when import why_not_ready
 from agents.queries.snapshot import Snapshot
-from agents.registers.catalogue import register_type
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership, Program
 from orprogram.work.models import Task
@@ -48,26 +49,16 @@ def why_no_draft(task: Task, snapshot: Snapshot | None = None) -> str:
         return _("No model is configured for this program.")
     if not task.type or not can_be_drafted(deliverable_type(task.type)):
         return _("%(task)s is not drafted by a model: it is a record, or is built by code.") % words
-    if task.status == Task.Status.CANCELLED:
-        return _("%(task)s was cancelled.") % words
-    if task.released_at is None and task.status != Task.Status.COMPLETED:
-        return _("%(task)s has not been released.") % words
-    if task.status == Task.Status.BLOCKED:
-        return _("%(task)s is blocked.") % words
+    if task.type in row_drafts():
+        snapshot = snapshot or Snapshot(task.program)
+    if why := why_not_ready(task, snapshot):
+        return why
     if why := why_cancelled(task):
         return why
     if run := open_run(task):
         return _("%(run)s is still open. Retry it, edit it or take it over.") % {"run": run.number}
-    if draft := row_drafts().get(task.type):
-        snapshot = snapshot or Snapshot(task.program)
-        if task.type not in snapshot.registers:
-            return _("Its register is not in this program's scope.")
-        if missing := [str(register_type(key).title) for key in draft.needs if key not in snapshot.checksums]:
-            return _("It is drafted from a register that has no accepted version yet: %(registers)s.") % {
-                "registers": ", ".join(missing)
-            }
-        if not draft.due(snapshot.context):
-            return _("There is nothing to add: all that calls for rows has some.")
+    if (draft := row_drafts().get(task.type)) and snapshot and not draft.due(snapshot.context):
+        return _("There is nothing to add: all that calls for rows has some.")
     return ""
 
 
@@ -83,7 +74,7 @@ def can_be_edited(run: Run) -> bool:
     if run.kind.form != "prose" or run.task.status == Task.Status.CANCELLED:
         return False
     if run.state == Run.State.ESCALATED:
-        return True
+        return run.blocked_in in (Phase.EXECUTION, Phase.VALIDATION)
     last = run.task.submissions.values_list("pk", flat=True).first()
     return run.state == Run.State.SUBMITTED and run.submission_id == last and open_run(run.task) is None
 

@@ -52,6 +52,8 @@ def last_findings(reader: Membership | None, run: Run) -> list[dict[str, Any]]:
     """What stopped it: the gateway's findings, or those of its last attempt at the draft."""
     if run.submission and run.escalation.get("impasse") == "gateway":
         return seen_by(reader, run.submission.findings)
+    if run.escalation.get("impasse") == "plan":
+        return seen_by(reader, map(asdict, run.counts.plan_findings))
     drafts = run.attempts.filter(purpose=Attempt.Purpose.DRAFT).exclude(outcome=Attempt.Outcome.FAULT)
     return seen_by(reader, last.findings) if (last := drafts.last()) else []
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from copy import deepcopy
 
 from tests.standin import examinee
 
@@ -24,8 +25,9 @@ def _text(prompt, heading, guidance, number):
         return f"As to {heading.lower()}, the regulation says [[quote:{law['source']}|{passage}]]."
     facts = list(data(prompt, "facts"))
     basis = f" It works from {facts[number % len(facts)]}." if facts else ""
-    review = f"[[assume:6 months|interval between reviews of {heading.lower()}]]"
-    return f"The lead settles this part with the project team.{basis} It is reviewed every {review}."
+    assumed = data(prompt, "your_approved_plan", {"assumptions": []})["assumptions"]
+    review = "".join(f" It is reviewed every {each}." for each in assumed if not number)
+    return f"The lead settles {heading.lower()} with the project team.{basis}{review}"
 
 
 def _prose(prompt, modes):
@@ -74,9 +76,34 @@ def _rows(prompt, modes):
     return {"rows": rows}, {"rows": len(rows), f"sum of {rating}": sum(row[rating] for row in rows)}
 
 
+def _reworded(work, prompt):
+    """A sound author that is sent back never gives the very same answer."""
+    if "<findings>" in prompt:
+        first = (work.get("sections") or work["rows"])[0]
+        name = next(each for each in ("text", "effect", "justification", "controls") if each in first)
+        first[name] += " That was looked at again."
+
+
+def evidence(prompt, work):
+    """For each criterion that is due, the first words under its heading, or those of the first row."""
+    said = {each["heading"]: each["text"] for each in work.get("sections", ())}
+    for row in reversed(work.get("rows", ())):
+        cells = (row.get(name, "") for name in ("effect", "justification", "hazard"))
+        said[row.get("equipment_tag", row.get("theme"))] = "".join(cells)
+    criteria, found = data(prompt, "done_when"), []
+    for number in data(prompt, "evidence_due_now", []):
+        tied = [place for place in said if criteria[str(number)].startswith(f"{place}:")]
+        if places := [each for each in tied or said if len(said[each].split()) > 2]:
+            words = " ".join(re.findall(r"\S*\[\[.*?\]\]\S*|\S+", said[places[0]])[:8])
+            found.append({"criterion": number, "place": places[0], "words": words})
+    return found
+
+
 def draft(system, prompt):
     modes = data("\n".join(system), "failure_modes", [])
     work, audit = (_rows if "<subjects>" in prompt else _prose)(prompt, modes)
+    _reworded(work, prompt)
+    work["evidence"] = evidence(prompt, work)
     stated = [{"name": name, "value": value} for name, value in audit.items()]
     return work | {"self_audit": stated if "Under `self_audit`" in prompt else [], "missing_records": []}
 
@@ -93,7 +120,10 @@ def changed(change):
 
     def action(call):
         answer = sound(call)
+        pointers = deepcopy(answer.get("evidence"))
         change(answer)
+        if pointers and answer["evidence"] == pointers:
+            answer["evidence"] = evidence(call.prompt, answer)
         return answer
 
     return action

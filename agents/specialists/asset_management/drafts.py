@@ -4,7 +4,17 @@ from typing import Any
 
 from pydantic import Field
 
-from agents.drafting.forms import Answer, MissingRecords, SelfAudit, Shape, Words
+from agents.drafting.forms import (
+    Answer,
+    Evidence,
+    IfDisagreeing,
+    IfPartial,
+    IfStuck,
+    MissingRecords,
+    SelfAudit,
+    Shape,
+    Words,
+)
 from agents.drafting.row_drafts import RowDraft
 from agents.registers.context import Context
 from agents.registers.table import identity
@@ -29,6 +39,10 @@ class FmecaAnswer(Answer):
     rows: list[DraftedFailure]
     self_audit: SelfAudit
     missing_records: MissingRecords
+    evidence: Evidence = []
+    stuck: IfStuck = []
+    sources_disagree: IfDisagreeing = []
+    left_out: IfPartial = []
 
 
 class DraftedSpare(Shape):
@@ -45,6 +59,10 @@ class SparesAnswer(Answer):
     rows: list[DraftedSpare]
     self_audit: SelfAudit
     missing_records: MissingRecords
+    evidence: Evidence = []
+    stuck: IfStuck = []
+    sources_disagree: IfDisagreeing = []
+    left_out: IfPartial = []
 
 
 def _critical_equipment(context: Context) -> dict[str, Any]:

@@ -2,7 +2,17 @@
 
 from pydantic import Field
 
-from agents.drafting.forms import Answer, MissingRecords, SelfAudit, Shape, Words
+from agents.drafting.forms import (
+    Answer,
+    Evidence,
+    IfDisagreeing,
+    IfPartial,
+    IfStuck,
+    MissingRecords,
+    SelfAudit,
+    Shape,
+    Words,
+)
 from agents.drafting.row_drafts import RowDraft
 from agents.registers.context import Context
 from agents.specialists.hse.rows import Risk
@@ -29,6 +39,10 @@ class RisksAnswer(Answer):
     rows: list[DraftedRisk]
     self_audit: SelfAudit
     missing_records: MissingRecords
+    evidence: Evidence = []
+    stuck: IfStuck = []
+    sources_disagree: IfDisagreeing = []
+    left_out: IfPartial = []
 
 
 def _risk(drafted: DraftedRisk, number: int, serial: int, context: Context) -> Risk:

@@ -9,6 +9,7 @@ from agents.drafting.prose_form import ProseAnswer
 from agents.orchestrator.drafting import start_queued
 from agents.orchestrator.steps import take_step
 from orprogram.llm.types import Request
+from orprogram.work.actions.approvals import approve
 from orprogram.work.actions.planning import add_task
 from tests.agents.drafting.support import configure
 from tests.cast import run_jobs
@@ -26,6 +27,10 @@ def _drafted(team, task):
     start_queued(team.program)
     while (run := task.runs.get()).state == "running":
         take_step(run, run.step)
+        if (run := task.runs.get()).state == "proposed":
+            approval = run.plans.last().approval
+            approve(approval, actor=team.hse, subject_hash=approval.subject_hash)
+            start_queued(team.program)
     return run
 
 

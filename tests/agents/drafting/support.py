@@ -29,9 +29,15 @@ def one_task(type="staffing_plan", agent="agent-operations", count=1, **changes)
     return Team(small_project(tasks=tasks, gates=gates) | changes)
 
 
-def run_of(team, key="work"):
-    """After the workers have done all that they can."""
+def approve_plans(team):
+    """The workers do all that they can, and whoever may signs each plan that waits."""
     run_jobs()
+    team.approve_deliverables(kinds=["run_plan"])
+
+
+def run_of(team, key="work"):
+    """After the workers have done all that they can, with their plans approved."""
+    approve_plans(team)
     return team.task(key).runs.first()
 
 
