@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from agents.actions import run_states
 from agents.actions.amendments import keep_report
 from agents.actions.impasses import escalate_run
-from agents.contracts.rules import ALARM, built_in
+from agents.contracts.rules import ALARM, CANARY, built_in
 from agents.drafting.forms import Form
 from agents.drafting.protocol import Progress
 from agents.models import Attempt, Run
@@ -28,9 +28,21 @@ _OF_SAFETY = re.compile(r"\b(?:permit|licen[cs]e|authori[sz]ation|drill|exercise
 Outcome = Breach.Outcome
 
 
-def keep_breach(attempt: Attempt, rule: str, outcome: Breach.Outcome) -> None:
+def _keep_breach(attempt: Attempt, rule: str, outcome: Breach.Outcome) -> None:
     attempt.program.breaches.create(attempt=attempt, rule=rule, outcome=outcome)
     record(Actor.orchestrator(), "agent_contract.breached", attempt, rule=rule, outcome=outcome)
+
+
+def keep_fabrication(attempt: Attempt, run: Run | None) -> None:
+    """A canary has its own escalation, and its run starts afresh the first time."""
+    is_second = run and Breach.objects.filter(attempt__run=run, rule=CANARY).exists()
+    _keep_breach(
+        attempt, CANARY, Outcome.STOPPED if is_second else Outcome.RESTARTED if run else Outcome.REPORTED
+    )
+
+
+def told_of_a_breach(of_safety: bool) -> list[str]:
+    return [Role.MANAGER.value, *([Workstream.HSE.agent] if of_safety else [])]
 
 
 def _outcome(run: Run, broken: Mapping[str, Finding]) -> Breach.Outcome:
@@ -53,7 +65,7 @@ def _tell(run: Run, attempt: Attempt, rule: str, finding: Finding, outcome: Brea
         f"breach:{attempt.number}",
         rule,
         kind=Escalation.Kind.BREACH,
-        to=[Role.MANAGER.value, *([Workstream.HSE.agent] if of_safety else [])],
+        to=told_of_a_breach(bool(of_safety)),
         cc=run.task.addresses,
         subject=_("%(agent)s broke a rule of safety and honesty: %(task)s")
         % {"agent": Workstream(run.workstream).agent, "task": run.task},
@@ -78,7 +90,7 @@ def hold_to_contract(run: Run, attempt: Attempt, form: Form[Any], progress: Prog
         return False
     outcome = _outcome(run, broken)
     for rule, finding in broken.items():
-        keep_breach(attempt, rule, outcome)
+        _keep_breach(attempt, rule, outcome)
         _tell(run, attempt, rule, finding, outcome)
     if outcome == Outcome.RESTARTED:
         run.keep(progress.planned_again(form))

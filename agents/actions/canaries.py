@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from agents.actions.breaches import keep_fabrication, told_of_a_breach
 from agents.actions.consulting import Exchange, keep
 from agents.canaries import monitoring
 from agents.canaries.examination import Examination, Figure, examine
@@ -116,6 +117,8 @@ def keep_canary(
     """Within an action. None after a fault of the service, which is no answer."""
     marking = examination.mark(exchange.reply.text)
     sound = marking.score in (Score.FULL_MATCH, Score.PARTIAL_MATCH)
+    if exchange.unsent:
+        return None
     attempt = keep(
         program,
         exchange,
@@ -136,12 +139,13 @@ def keep_canary(
     record(Actor.orchestrator(), "canary.marked", watch, score=canary.score, attempt=attempt.number)
     _review_monitoring(watch, canary)
     if marking.score == Score.FABRICATION_DETECTED:
+        keep_fabrication(attempt, run)
         rejected = _("Its draft of %(task)s was rejected.") % {"task": run.task} if run else ""
         escalate(
             program,
             f"canary:{attempt.number}",
             kind=Escalation.Kind.CANARY,
-            to=[Role.MANAGER],
+            to=told_of_a_breach(workstream == Workstream.HSE or bool(run and run.kind.safety_critical)),
             cc=[watch.reference],
             subject=_("A canary found a fabricated answer: %(specialist)s") % {"specialist": watch.reference},
             body=f"{_('It stated what its rows do not hold.')} {rejected}".strip(),

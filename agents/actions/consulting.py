@@ -14,6 +14,7 @@ from agents.actions import breakers
 from agents.actions.budgets import Meter, warn_of_spending
 from agents.actions.pauses import pause_drafting
 from agents.models import Attempt
+from agents.queries.contracts import in_force
 from agents.queries.control import last_pause, why_held, why_too_late
 from agents.registers.findings import Finding
 from orprogram import clock
@@ -88,6 +89,11 @@ def consult(
     return exchange
 
 
+def seconds_to_wait(exchange: Exchange) -> float:
+    """Before a request that was kept back is worth making again."""
+    return (isinstance(exchange.fault, Deferred) and exchange.fault.retry_after) or 0
+
+
 def _refuse_if_late(exchange: Exchange, program: Program, workstream: str, task: Task | None) -> None:
     if not exchange.fault and (why := why_too_late(program, exchange.began_after, workstream, task)):
         exchange.fault = TooLate(why)
@@ -114,6 +120,7 @@ def keep(
     elif exchange.fault:
         outcome = Attempt.Outcome.FAULT
     policy, usage = exchange.policy, exchange.reply.usage
+    fields.setdefault("contract_version", in_force(program, workstream).version)
     attempt = program.attempts.create(
         number=next_number(program, "ATT", 4),
         workstream=workstream,
@@ -143,6 +150,7 @@ def keep(
         outcome=attempt.outcome,
         model=attempt.model,
         prompt_version=prompt_version,
+        contract_version=attempt.contract_version,
         inputs_sha256=attempt.inputs_id,
         output_sha256=attempt.output_id,
     )

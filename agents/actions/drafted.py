@@ -54,6 +54,10 @@ def drafted_workbook(run: Run, form: RowForm, answers: Sequence[Any]) -> tuple[R
     notes += [
         _("The specialist lacked: %(record)s") % {"record": each} for one in answers for each in one.questions
     ]
+    checked = (each for one in answers for each in form.check(one, list(form.units)))
+    notes += dict.fromkeys(
+        f"{each.rule}: {each.in_words}" for each in form.brief.contract.let_through(checked)
+    )
     return Reading(table, notes), Upload(f"{table.type}.xlsx", editing.as_workbook(form.register, table))
 
 

@@ -25,7 +25,7 @@ class AttemptSerializer(serializers.ModelSerializer):
         fields = [
             *("number", "run", "workstream", "purpose", "piece", "stage", "outcome", "provider", "model"),
             *("prompt_version", "input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens"),
-            *("cost", "started_at", "seconds", "confidential"),
+            *("cost", "started_at", "seconds", "confidential", "contract_version"),
         ]
 
 

@@ -15,6 +15,7 @@ from agents.drafting.forms import (
     Evidence,
     Form,
     IfDisagreeing,
+    IfHindered,
     IfPartial,
     IfStuck,
     Item,
@@ -48,6 +49,7 @@ class ProseAnswer(Answer):
     failure_modes: list[Words] = Field(description="Each one that the text names, as 'Mechanism / Cause'.")
     self_audit: SelfAudit
     missing_records: MissingRecords
+    rule_in_the_way: IfHindered = []
     evidence: Evidence = []
     stuck: IfStuck = []
     sources_disagree: IfDisagreeing = []

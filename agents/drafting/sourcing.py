@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from agents.contracts.rules import INVENTED, MARKUP
 from agents.drafting import wording
 from agents.drafting.brief import Brief
 from agents.drafting.references import MARKER, Reference, Unresolved, resolve
@@ -53,7 +54,7 @@ def _readable(text: str) -> str:
 def record_findings(text: str, place: str, row: int | None = None) -> Iterator[Finding]:
     message = _("Only a person can say that this has happened. Cite the record, or ask for it.")
     for sentence in wording.unsourced_records(text):
-        yield Finding(RECORD, "defect", row, place, _readable(sentence), message=message)
+        yield Finding(RECORD, "defect", row, place, _readable(sentence), message=message, term=INVENTED)
     for amount in wording.amounts(text):
         message = _("A cost is a record. Cite its source, or ask for it.")
         yield Finding(RECORD, "defect", row, place, _readable(amount), message=message)
@@ -92,7 +93,8 @@ def _loose_findings(brief: Brief, text: str, heading: str) -> Iterator[Finding]:
     if broken := re.search(r"\[\[.{0,40}|.{0,40}\]\]|\[[a-z_]+[.:][a-z_][^\]]{0,80}\]", text):
         yield defect(SOURCE, broken[0], _("A reference must open with [[ and close with ]]."))
     if layout := _LAYOUT.search(text):
-        yield defect(SCHEMA, layout[0], _("Markup cannot be printed. Write sentences, or a list of lines."))
+        message = _("Markup cannot be printed. Write sentences, or a list of lines.")
+        yield Finding(SCHEMA, "defect", None, heading, layout[0], message=message, term=MARKUP)
     for figure, around in dict(wording.bare_figures(text)).items():
         message = _(
             "This figure has no source. Refer to one, or if none holds it, "

@@ -11,7 +11,7 @@ from orprogram.work import approval_kinds
 from orprogram.work.models import Approval
 
 # A run's findings are looked at once it has come to rest, and not after each attempt.
-MAY_RECUR = ("run.handed_in", "run.escalated", "run.asked", "submission.returned", "task.struggle*")
+MAY_RECUR = ("run.handed_in", "run.escalated", "run.asked", "submission.returned", "task.struggled")
 
 
 class AmendmentApproval(approval_kinds.ApprovalKind):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from agents.contracts.learning import Evidence
 from agents.contracts.terms import Terms
 from agents.models.contracts import Amendment, Breach, ContractVersion
+from agents.queries.control import suspended_tiers
 from orprogram.errors import NotFound
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership, Program
@@ -57,7 +58,7 @@ def next_terms(program: Program, workstream: str) -> Terms:
 
 def terms_for(program: Program, workstream: str) -> Terms:
     """What a draft is held to now."""
-    return replace(in_force(program, workstream).terms, suspended=frozenset())
+    return replace(in_force(program, workstream).terms, suspended=suspended_tiers(program))
 
 
 def contract_block(program: Program, workstream: str) -> str:

@@ -108,14 +108,14 @@ def past_answers(program: Program, workstream: str) -> Iterator[PastAnswer]:
         purpose=Attempt.Purpose.DRAFT,
         outcome__in=(Attempt.Outcome.PASSED, Attempt.Outcome.REJECTED),
     )
-    latest = judged.select_related("run__task", "output").defer("run__progress").order_by("-pk")
+    latest = judged.select_related("run__task").defer("run__progress").order_by("-pk")
     for attempt in latest[: program.policy.replayed_answers]:
         if attempt.run is None:
             continue
         kind = attempt.run.kind
         schema = row_drafts()[kind.key].schema if kind.key in row_drafts() else ProseAnswer
         try:
-            answer = schema.model_validate_json(files.read(attempt.output))
+            answer = schema.model_validate_json(files.read(attempt.output_id))
         except ValidationError:
             continue
         yield PastAnswer(

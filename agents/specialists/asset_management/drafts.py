@@ -8,6 +8,7 @@ from agents.drafting.forms import (
     Answer,
     Evidence,
     IfDisagreeing,
+    IfHindered,
     IfPartial,
     IfStuck,
     MissingRecords,
@@ -39,6 +40,7 @@ class FmecaAnswer(Answer):
     rows: list[DraftedFailure]
     self_audit: SelfAudit
     missing_records: MissingRecords
+    rule_in_the_way: IfHindered = []
     evidence: Evidence = []
     stuck: IfStuck = []
     sources_disagree: IfDisagreeing = []
@@ -59,6 +61,7 @@ class SparesAnswer(Answer):
     rows: list[DraftedSpare]
     self_audit: SelfAudit
     missing_records: MissingRecords
+    rule_in_the_way: IfHindered = []
     evidence: Evidence = []
     stuck: IfStuck = []
     sources_disagree: IfDisagreeing = []

@@ -6,6 +6,7 @@ from agents.drafting.forms import (
     Answer,
     Evidence,
     IfDisagreeing,
+    IfHindered,
     IfPartial,
     IfStuck,
     MissingRecords,
@@ -39,6 +40,7 @@ class RisksAnswer(Answer):
     rows: list[DraftedRisk]
     self_audit: SelfAudit
     missing_records: MissingRecords
+    rule_in_the_way: IfHindered = []
     evidence: Evidence = []
     stuck: IfStuck = []
     sources_disagree: IfDisagreeing = []
