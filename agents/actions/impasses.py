@@ -23,7 +23,8 @@ from orprogram.programs.workstreams import Workstream
 from orprogram.work.actions.escalations import escalate
 from orprogram.work.models import Escalation
 
-Impasse = Literal["defects", "too_large", "refused", "fabrication", "breach", "gateway", "error"]
+Limit = Literal["plan", "plans", "assumptions", "repeated", "tool", "stops", "outage", "moving", "unanswered"]
+Impasse = Literal[Limit, "defects", "too_large", "refused", "fabrication", "breach", "gateway", "error"]
 LISTED = 12
 
 

@@ -11,9 +11,11 @@ from rest_framework.response import Response
 
 from agents.actions import runs as actions
 from agents.api.outcomes import FindingSerializer, OutcomeSerializer
+from agents.api.plans import PhaseChangeSerializer, RunPlanSerializer, StruggleSerializer
 from agents.models import Run
 from agents.queries.drafting import can_be_edited
 from agents.queries.holders import why_held
+from agents.queries.plans import phases_of, plans_of
 from agents.queries.run_contents import Draft, last_findings, pieces_of, require_reader
 from agents.queries.specialists import runs_with_spending
 from agents.queries.submissions import submissions
@@ -39,8 +41,8 @@ class RunSerializer(serializers.ModelSerializer):
     class Meta:
         model = Run
         fields = [
-            *("number", "task", "title", "type", "workstream", "state", "percent", "started_at", "ended_at"),
-            *("submission", "attempts", "tokens", "cost"),
+            *("number", "task", "title", "type", "workstream", "state", "phase", "percent", "started_at"),
+            *("ended_at", "submission", "attempts", "tokens", "cost"),
         ]
 
 
@@ -76,13 +78,16 @@ class RunDetailSerializer(RunSerializer):
     editable = serializers.SerializerMethodField()
     batches = serializers.SerializerMethodField()
     notes = NoteSerializer(many=True)
+    phases = serializers.SerializerMethodField()
+    plans = serializers.SerializerMethodField()
+    stops = StruggleSerializer(source="struggles", many=True)
     escalation = serializers.SerializerMethodField()
 
     class Meta(RunSerializer.Meta):
         fields = [
             *RunSerializer.Meta.fields,
             *("reason", "requested_by", "held", "faults", "not_before", "question", "awaits_regulations"),
-            *("editable", "batches", "notes", "escalation"),
+            *("editable", "batches", "notes", "phases", "plans", "stops", "escalation"),
         ]
 
     def get_held(self, run: Run) -> str:
@@ -90,6 +95,14 @@ class RunDetailSerializer(RunSerializer):
 
     def get_editable(self, run: Run) -> bool:
         return can_be_edited(run)
+
+    @extend_schema_field(PhaseChangeSerializer(many=True))
+    def get_phases(self, run: Run) -> Any:
+        return PhaseChangeSerializer(phases_of(run), many=True).data
+
+    @extend_schema_field(RunPlanSerializer(many=True))
+    def get_plans(self, run: Run) -> Any:
+        return RunPlanSerializer(plans_of(run), many=True).data
 
     @extend_schema_field(BatchSerializer(many=True))
     def get_batches(self, run: Run) -> Any:

@@ -18,7 +18,9 @@ from governance.planning.config import parse_config
 from orprogram.formats.yaml_files import read_yaml
 from orprogram.ledger import jobs
 from orprogram.ledger.schema import ensure_migrated
-from orprogram.programs.models import Actor, Program
+from orprogram.programs.actions.members import add_member
+from orprogram.programs.models import Actor, Program, User
+from orprogram.work.actions.approvals import approve
 
 HERE = Path(__file__).parent
 ANSWER = "There is no such record yet. Name it as an open item."
@@ -41,8 +43,15 @@ def _set_up(settings: dict[str, object]) -> Program:
     return program
 
 
+def _manager(program: Program) -> Actor:
+    """Signs every plan unread. The operator cannot sign."""
+    user = User.objects.create_user("trial", "trial@example.com", name="Trial manager")
+    add_member(program, user, actor=Actor.operator(), role="manager")
+    return Actor.of(user)
+
+
 def _work(program: Program) -> None:
-    shown = 0
+    shown, manager = 0, _manager(program)
     jobs.run_due(jobs.DEFAULT_QUEUE)
     while program.runs.filter(state__in=Run.OPEN).exclude(state=Run.State.ESCALATED).exists():
         if pause := pause_of(program):
@@ -51,12 +60,15 @@ def _work(program: Program) -> None:
             sys.exit(failing.reason)
         for waiting in program.runs.filter(state=Run.State.WAITING):
             answer_question(waiting, actor=Actor.operator(), text=ANSWER)
+        for proposed in program.runs.filter(state=Run.State.PROPOSED):
+            if approval := proposed.plans.latest("pk").approval:
+                approve(approval, actor=manager, subject_hash=approval.subject_hash)
         if job := jobs.claim(jobs.DEFAULT_QUEUE) or jobs.claim():
             jobs.run(job)
         else:
             time.sleep(1)
         for each in program.attempts.filter(pk__gt=shown):
-            task = each.run.task.key if each.run else ""
+            task = each.task.key if each.task else ""
             print(
                 each.number,
                 task,
@@ -96,6 +108,8 @@ def run(settings: dict[str, object]) -> dict[str, object]:
         "model": program.policy.model_name,
         "tasks": endings.total(),
         **{name: endings[name] for name in names},
+        "plans": program.run_plans.count(),
+        "plans_on_the_fast_path": program.run_plans.filter(approval=None).count(),
         "attempts": len(drafts),
         **{f"attempts_{name}": count for name, count in sorted(outcomes.items())},
         **{f"attempts_failing_{rule}": count for rule, count in sorted(rules.items())},

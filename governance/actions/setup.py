@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from agents.actions.failure_modes import replace_fm_table
 from agents.actions.registers import RegisterFile, adopt_register
+from agents.models.plans import DoneWhen
 from agents.registers.catalogue import register_types
 from agents.registers.checking import Reading, check, read_register
 from agents.registers.context import Context
@@ -99,7 +100,7 @@ def create_planned_task(
     program: Program, planned: TaskConfig, upstream: Iterable[Task], gate: Gate | None
 ) -> Task:
     """Within an action, which then calls `replan` for the dates."""
-    return create_task(
+    task = create_task(
         program,
         Actor.orchestrator(),
         upstream,
@@ -114,6 +115,9 @@ def create_planned_task(
         gate_deliverable=planned.gate_deliverable,
         duration_days=planned.duration_days,
     )
+    if planned.done_when:
+        DoneWhen.objects.create(task=task, criteria=list(planned.done_when))
+    return task
 
 
 def _create_tasks(program: Program, plan: Plan) -> None:

@@ -49,6 +49,7 @@ class TaskConfig:
     duration_days: int
     depends_on: tuple[str, ...] = ()
     gate_deliverable: bool = False
+    done_when: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from agents.deliverables.types import DeliverableType, deliverable_types
+from agents.drafting import criteria
 from governance.planning.deliverables import Draft, package_key
 from governance.planning.program import GateConfig, TaskConfig
 from governance.planning.sections import Entry
@@ -28,6 +29,7 @@ _KEYS = (
     "duration_days",
     "depends_on",
     "gate_deliverable",
+    "done_when",
 )
 
 
@@ -83,6 +85,11 @@ def _task(entry: Entry, gates: Sequence[GateConfig], depends_on: tuple[str, ...]
         entry["gate"].refuse(_("A gate deliverable needs its gate."))
     if type_key == "synthesis" and not depends_on:
         entry["depends_on"].refuse(_("A synthesis needs the tasks that it joins."))
+    done_when = tuple(dict.fromkeys(each.text(criteria.LONGEST) for each in entry["done_when"].each()))
+    if len(done_when) > criteria.MOST:
+        entry["done_when"].refuse(_("Give at most %(most)s criteria."), most=criteria.MOST)
+    if done_when and not type_key:
+        entry["done_when"].refuse(_("A milestone has nothing to hand in, and so no criteria."))
     return TaskConfig(
         key=key,
         title=entry["title"].text() or key,
@@ -95,6 +102,7 @@ def _task(entry: Entry, gates: Sequence[GateConfig], depends_on: tuple[str, ...]
         duration_days=days or 0,
         depends_on=depends_on,
         gate_deliverable=gate_deliverable,
+        done_when=done_when,
     )
 
 

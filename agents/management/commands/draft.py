@@ -5,12 +5,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from agents.actions import runs as actions
-from agents.actions.pauses import resume_drafting
 from agents.api.attempts import ExchangeSerializer
 from agents.api.runs import RunDetailSerializer, RunSerializer
 from agents.management.draft_files import read_draft, write_draft
 from agents.management.handing_in import find_task, outcome
 from agents.models import Run
+from agents.queries.drafting import can_be_edited
+from agents.queries.plans import plan_lines
 from agents.queries.run_contents import Draft, require_reader
 from agents.queries.specialists import attempts, overview_of, runs_with_spending
 from agents.registers.findings import Finding
@@ -33,9 +34,9 @@ def _next_steps(run: Run) -> Iterator[str]:
     if run.state == Run.State.WAITING and not run.awaits_regulations:
         yield f"orprogram draft answer {run.number} TEXT"
     if run.state == Run.State.ESCALATED:
-        if run.kind.form == "prose":
+        if can_be_edited(run):
             yield f"orprogram draft show {run.number} --out FILE; orprogram draft edit {run.number} FILE"
-        else:
+        elif run.kind.form == "register" and run.progress.get("pieces"):
             yield f"orprogram draft rows {run.number} FILE; orprogram submit FILE --type {run.task.type}"
         yield f"orprogram draft retry {run.number} --guidance TEXT"
         yield f"orprogram draft take-over {run.number}"
@@ -61,6 +62,7 @@ class Command(WithVerbs, ProgramCommand):
                 _("It tries again at %(not_before)s.") % data if run.not_before and run.is_open else "",
                 f"{run.submission}: {run.submission.standing}." if run.submission else "",
             ],
+            plan_lines(run),
             [_("Alarm: %(alarm)s") % {"alarm": each} for each in escalation["alarms"]],
             _finding_lines(escalation["findings"]),
             [f"{key} = {value}" for key, value in escalation["facts"].items()],
@@ -103,8 +105,11 @@ class Command(WithVerbs, ProgramCommand):
         if task:
             rows = rows.filter(task=find_task(self.program, task))
         text = table(
-            [_("Run"), _("State"), _("Finished (%)"), _("Attempts"), _("Tokens"), _("Task")],
-            ([r.number, r.get_state_display(), r.percent, r.attempt_count, r.tokens, r.task] for r in rows),
+            [_("Run"), _("State"), _("Phase"), _("Finished (%)"), _("Attempts"), _("Tokens"), _("Task")],
+            (
+                [r.number, r.get_state_display(), r.phase, r.percent, r.attempt_count, r.tokens, r.task]
+                for r in rows
+            ),
             _("No run matches."),
         )
         return Output({"runs": RunSerializer(rows, many=True).data}, text)
@@ -182,8 +187,3 @@ class Command(WithVerbs, ProgramCommand):
             _("--format json has the system blocks and the schema too."),
         )
         return Output(data, text)
-
-    @verb("resume", "End a pause of drafting, once its reason is mended.")
-    def resume(self) -> Output:
-        resume_drafting(self.program, actor=self.actor)
-        return Output({"resumed": True}, _("Drafting is resumed."))
