@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from agents.actions.pauses import end_outlived_pauses
 from agents.models import Monitoring, Position, Run
 from agents.orchestrator import (
@@ -15,9 +17,11 @@ from agents.orchestrator import (
 )
 from agents.orchestrator.conflict_specialists import state_position, waiting_for_a_specialist
 from agents.orchestrator.conflicts import see_to_conflicts
+from agents.queries.control import last_pause
 from agents.queries.drafting import model_is_ready, runs
 from agents.queries.questions import unanswered
 from agents.queries.snapshot import Snapshot
+from orprogram import clock
 from orprogram.ledger import jobs
 from orprogram.programs.models import Program
 from orprogram.work.models import Message, Task
@@ -43,7 +47,7 @@ def reconcile(chain: str) -> None:
     reminders.remind_and_escalate(program)
     see_to_conflicts(snapshot)
     for position in waiting_for_a_specialist(program):
-        jobs.enqueue(position_by_model, str(position.pk), position_id=position.pk)
+        jobs.enqueue(position_by_model, f"{position.pk}:{last_pause(program)}", position_id=position.pk)
     pace.note_look(program, seen)
 
 
@@ -118,4 +122,6 @@ def answer_by_model(message_id: int) -> None:
 
 @jobs.job("agents.position_by_model", queue=jobs.MODEL_QUEUE, priority=1)
 def position_by_model(position_id: int) -> None:
-    state_position(Position.objects.get(pk=position_id))
+    if seconds := state_position(Position.objects.get(pk=position_id)):
+        then = clock.now() + timedelta(seconds=seconds)
+        jobs.enqueue(position_by_model, f"{position_id}:{then}", run_at=then, position_id=position_id)

@@ -79,6 +79,7 @@ TEMPLATES = [
                 "orprogram.programs.pages.program_context",
                 "orprogram.work.sidebar.counts",
                 "communications.sidebar.counts",
+                "agents.banners.banners",
             ],
         },
     }

@@ -69,7 +69,7 @@ def _route(program: Program, wanted: Wanted) -> Routing:
         return by_keywords(wanted)
     if pause := pause_of(program):
         return by_keywords(wanted, _("The model is paused: %(reason)s") % {"reason": pause.reason})
-    exchange = consult(program, prompt.request_for(wanted))
+    exchange = consult(program, prompt.request_for(wanted), workstream=Workstream.GOVERNANCE)
     ranked: dict[Choice, str] = {}
     trouble = _("The model failed: %(fault)s") % {"fault": exchange.fault} if exchange.fault else ""
     if not trouble:
@@ -85,7 +85,7 @@ def _route(program: Program, wanted: Wanted) -> Routing:
         outcome=outcome_of(exchange.reply, usable=not trouble),
         prompt_version=prompt.VERSION,
     )
-    if trouble:
+    if trouble := trouble or str(exchange.fault or ""):
         return replace(by_keywords(wanted, trouble), attempt=attempt.number)
     return replace(decide(wanted, ranked, "model"), model=attempt.model, attempt=attempt.number)
 

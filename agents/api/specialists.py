@@ -5,7 +5,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from agents.actions.pauses import resume_drafting
 from agents.api.attempts import CanarySerializer
 from agents.models import Monitoring, Pause
 from agents.queries.drafting import pause_of
@@ -98,11 +97,4 @@ class DraftingViewSet(ProgramViewSet):
 
     def retrieve(self, request: Request, **path: Any) -> Response:
         """The one model that the program allows, which its settings name, and any pause."""
-        return self.answer(drafting_of(self.program))
-
-    @extend_schema(request=None)
-    def resume(self, request: Request, **path: Any) -> Response:
-        """End the pause, once its reason is mended."""
-        self.nothing_given()
-        resume_drafting(self.program, actor=self.actor)
         return self.answer(drafting_of(self.program))

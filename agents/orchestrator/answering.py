@@ -114,7 +114,7 @@ def answer_by_model(message: Message) -> None:
     brief = brief_for_a_question(message, snapshot)
     tools = tools_for(brief, ProgramLibrary(program))
     request = answer_prompt.request_for(brief, message.subject, message.body, program.workstreams, tools)
-    exchange, checked, usable = consult(program, request), Checked(), False
+    exchange, checked, usable = consult(program, request, workstream=Workstream.GOVERNANCE), Checked(), False
     if exchange.fault:
         trouble = _("The model failed: %(fault)s") % {"fault": exchange.fault}
     else:
@@ -138,7 +138,9 @@ def answer_by_model(message: Message) -> None:
             findings=checked.findings,
             confidential=True,
         )
-        if checked.answer:
+        if checked.answer and exchange.fault:
+            _pass_on(message, str(exchange.fault), None)
+        elif checked.answer:
             mark = _(
                 "Written by the model %(model)s (%(attempt)s). Code put in the figures and checked the "
                 "quotations. No person has read it, and nothing was changed."

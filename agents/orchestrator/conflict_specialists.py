@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from agents.actions.conflicts import evidence_in_words
-from agents.actions.consulting import consult, keep
+from agents.actions.consulting import consult, keep, seconds_to_wait
 from agents.actions.positions import take_answer
 from agents.conflicts import prompt
 from agents.conflicts.report import in_brief
@@ -16,6 +16,7 @@ from agents.deliverables.types import deliverable_type
 from agents.drafting.brief import Brief, Text
 from agents.models import Attempt, Conflict, Position
 from agents.queries.conflicts import TAG, case_of, stance_of
+from agents.queries.control import open_pauses
 from agents.queries.drafting import model_is_ready
 from agents.queries.library import ProgramLibrary
 from agents.queries.production import REGISTER
@@ -23,6 +24,7 @@ from agents.queries.snapshot import Snapshot
 from agents.queries.tools import tools_for
 from agents.routing.choices import GENERAL
 from agents.routing.replies import Unusable, outcome_of
+from orprogram.llm.types import Deferred, Held
 from orprogram.programs.command import paragraphs
 from orprogram.programs.models import Actor, Program
 from orprogram.programs.workstreams import SPECIALISTS, Workstream
@@ -41,7 +43,7 @@ def waiting_for_a_specialist(program: Program) -> QuerySet[Position]:
         workstream__in=SPECIALISTS,
         answered_at=None,
         attempt=None,
-    )
+    ).exclude(workstream__in=open_pauses(program).values("workstream"))
 
 
 def _brief(position: Position, snapshot: Snapshot) -> Brief:
@@ -80,13 +82,17 @@ def _tell_the_lead(position: Position, attempt: Attempt) -> None:
     )
 
 
-def state_position(position: Position) -> None:
+def state_position(position: Position) -> float | None:
+    """Gives the seconds after which to try again, where a pause, a budget or the breaker was in the way."""
     program = position.conflict.program
     if not waiting_for_a_specialist(program).filter(pk=position.pk).exists():
-        return
+        return None
     brief, case = _brief(position, Snapshot(program)), case_of(position.conflict)
     request = prompt.request_for(brief, case, stance_of(position), tools_for(brief, ProgramLibrary(program)))
-    exchange, checked, usable = consult(program, request), prompt.Checked(), False
+    exchange = consult(program, request, workstream=position.workstream)
+    checked, usable = prompt.Checked(), False
+    if exchange.unsent:
+        return seconds_to_wait(exchange)
     if not exchange.fault:
         with suppress(Unusable):
             checked = prompt.check(exchange.reply, brief, case)
@@ -105,7 +111,9 @@ def state_position(position: Position) -> None:
             findings=checked.findings,
         )
         if is_late:
-            return
+            return None
+        if isinstance(exchange.fault, Held | Deferred):
+            return seconds_to_wait(exchange)
         position.save(update_fields=["attempt"])
         if checked.answer:
             where = _("written by the model %(model)s in %(number)s") % vars(attempt)
@@ -119,3 +127,4 @@ def state_position(position: Position) -> None:
                 cost_source=checked.cost_source,
             )
             _tell_the_lead(position, attempt)
+    return None

@@ -10,6 +10,7 @@ from agents.actions import canaries
 from agents.actions.consulting import consult
 from agents.canaries.examination import examine
 from agents.models import Monitoring
+from agents.queries.control import why_held
 from agents.queries.drafting import model_is_ready
 from agents.queries.snapshot import Snapshot
 from orprogram import clock
@@ -26,7 +27,8 @@ def due_for_a_canary(program: Program) -> Iterator[Monitoring]:
         return
     since = clock.now() - timedelta(days=program.policy.canary_days)
     ahead = program.tasks.exclude(status__in=Task.CLOSED).values("workstream")
-    yield from program.monitoring.filter(last_canary_at__lte=since, workstream__in=ahead)
+    due = program.monitoring.filter(last_canary_at__lte=since, workstream__in=ahead)
+    yield from (each for each in due if not why_held(program, workstream=each.workstream))
 
 
 def sit_weekly_canary(watch: Monitoring) -> None:
@@ -35,7 +37,8 @@ def sit_weekly_canary(watch: Monitoring) -> None:
         return
     turn = canaries.turn_of(program, workstream)
     if examination := examine(Workstream(workstream), Snapshot(program).context, turn=turn):
-        exchange = consult(program, canaries.request_of(examination, program, workstream))
+        request = canaries.request_of(examination, program, workstream)
+        exchange = consult(program, request, workstream=workstream)
         with transaction.atomic():
             canaries.keep_canary(lock(program), workstream, examination, exchange)
 

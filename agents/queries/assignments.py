@@ -64,8 +64,8 @@ class Assignment:
         if not policy.model_provider:
             return _("No model is configured, so it goes to the workstream's lead.")
         if pause_of(self.program):
-            return _("Drafting is paused. The specialist drafts it once that is mended.")
-        return _("The specialist drafts it with %(model)s, and a person approves it.") % {
+            return _("Drafting is paused. The specialist drafts it once that is over.")
+        return _("The specialist drafts it with %(model)s, and another reviews it.") % {
             "model": policy.model_name
         }
 

@@ -92,3 +92,8 @@ def budget_terms(program: Program, task: Task | None) -> str:
     policy = program.policy
     terms = (*limits_of(program, task), policy.input_price, policy.output_price, policy.output_tokens)
     return " ".join(f"{Decimal(each or 0).normalize():f}" for each in terms)
+
+
+def dearest_tasks(program: Program, count: int) -> list[Budget]:
+    used = program.tasks.annotate(used=Sum("charges__tokens")).filter(used__gt=0).order_by("-used", "pk")
+    return [budget_of(program, task) for task in used[:count]]

@@ -5,8 +5,10 @@ from django.utils.translation import gettext as _
 
 from agents.models import Pause
 from agents.models.control import Breaker, Degradation
+from orprogram.errors import NotFound
 from orprogram.programs.access import Permission, may
 from orprogram.programs.models import Actor, Program
+from orprogram.programs.workstreams import Workstream
 from orprogram.work.models import Task
 
 
@@ -75,3 +77,12 @@ def degradations(program: Program) -> QuerySet[Degradation]:
 def suspended_tiers(program: Program) -> frozenset[int]:
     """Of the contracts' rules: at most 2 and 3, and only while the degradation lasts."""
     return frozenset(tier for each in degradations(program) for tier in each.suspended)
+
+
+def specialist_named(program: Program, name: str) -> str:
+    """Its workstream, by that, its agent's id or its area code. Empty for no name."""
+    found = Workstream.named(name)
+    if name and found not in program.workstreams:
+        words = {"name": name, "known": ", ".join(each.value for each in program.workstreams)}
+        raise NotFound(_("This program has no specialist “%(name)s”. It has: %(known)s.") % words)
+    return found.value if name and found else ""

@@ -5,8 +5,7 @@ from django.utils.translation import gettext as _
 from agents.deliverables.types import deliverable_type
 from agents.drafting.catalogue import can_be_drafted
 from agents.models import Run, Standing, Submission
-from agents.queries.drafting import pause_of
-from orprogram.programs.models import Program
+from agents.queries import control
 from orprogram.work.models import Task
 
 
@@ -15,13 +14,13 @@ def why_held(run: Run) -> str:
     if run.state not in (Run.State.QUEUED, Run.State.RUNNING):
         return ""
     blocked = _("Its task is blocked.") if run.task.status == Task.Status.BLOCKED else ""
-    return _no_model(run.program) or blocked
+    return _no_model(run.task) or blocked
 
 
-def _no_model(program: Program) -> str:
-    if not program.policy.model_provider:
+def _no_model(task: Task) -> str:
+    if not task.program.policy.model_provider:
         return _("No model is configured.")
-    return _("Drafting is paused.") if pause_of(program) else ""
+    return control.why_held(task.program, task=task)
 
 
 def _while_open(run: Run) -> str:
@@ -63,10 +62,16 @@ def who_has(task: Task, run: Run | None, why_not: str) -> str:
         return _with_people(task, _("No model is configured to draft this."))
     line = program.submissions.filter(type=task.type) if kind.form == "register" else task.submissions
     last = line.select_related("standing").defer("findings").first()
+    if last and last.standing.state == Standing.State.IN_REVIEW:
+        return _("%(number)s has been handed in, and another specialist is reviewing it.") % {
+            "number": last.number
+        }
+    if task.rescopings.filter(closed_at=None).exists():
+        return _("It is with the manager, to be rescoped.")
     if last and last.standing.state in Standing.WAITING:
         return _("%(number)s has been handed in, and waits for a person.") % {"number": last.number}
     if task.assignee is None and last and _is_reworked(task, last, run):
-        return f"{_('Its specialist will rework its draft.')} {_no_model(program)}".strip()
+        return f"{_('Its specialist will rework its draft.')} {_no_model(task)}".strip()
     if task.assignee or last or run:
         return _with_people(task, _("Its specialist drafts it only if asked."))
-    return f"{_('Its specialist will draft it.')} {why_not or _no_model(program)}".strip()
+    return f"{_('Its specialist will draft it.')} {why_not or _no_model(task)}".strip()

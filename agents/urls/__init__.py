@@ -66,7 +66,6 @@ program_pages = [
     path("attempts/", attempts.attempt_list, name="attempts"),
     path("attempts/<str:number>/", attempts.attempt_page, name="attempt"),
     path("specialists/", specialists.specialist_list, name="specialists"),
-    path("specialists/resume/", specialists.resume, name="drafting-resume"),
     path("specialists/<str:workstream>/", specialists.specialist_page, name="specialist"),
     path("conflicts/", conflicts.conflict_list, name="conflicts"),
     path("conflicts/new/", conflicts.raise_one, name="conflict-raise"),

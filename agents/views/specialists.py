@@ -1,20 +1,15 @@
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from agents.actions.pauses import resume_drafting
 from agents.drafting.prompts import house_rules
 from agents.forms.run_filters import RunFilter
 from agents.queries import specialists
-from agents.queries.drafting import pause_of
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership
 from orprogram.programs.pages import program_page
-from orprogram.web.forms import flash_refusals
 from orprogram.web.listing import export, paginate, sort_rows
 
 SORTS = {
@@ -51,7 +46,6 @@ def specialist_list(request: HttpRequest, membership: Membership) -> HttpRespons
     if file := export(request, rows, columns, f"{program.code}-runs"):
         return file
     context = {
-        "pause": pause_of(program),
         "manages": allows(membership, Permission.MANAGE),
         "needing": specialists.runs_needing(membership),
         "specialists": specialists.overviews(program),
@@ -73,12 +67,3 @@ def specialist_page(request: HttpRequest, membership: Membership, workstream: st
         "page": paginate(request, canaries.order_by("-pk"), CANARIES_SHOWN),
     }
     return render(request, "agents/drafting/specialist.html", context)
-
-
-@program_page
-@require_POST
-def resume(request: HttpRequest, membership: Membership) -> HttpResponse:
-    with flash_refusals(request):
-        resume_drafting(membership.program, actor=membership.actor)
-        messages.success(request, _("Drafting is resumed."))
-    return redirect("specialists", membership.program.code)

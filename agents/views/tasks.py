@@ -5,10 +5,9 @@ from django.shortcuts import get_object_or_404, render
 
 from agents.actions.deliverables import can_be_adopted, require_producer
 from agents.deliverables.types import deliverable_type
-from agents.drafting.catalogue import can_be_drafted
 from agents.models import Submission
 from agents.queries import production
-from agents.queries.drafting import can_be_edited, pause_of, runs, why_no_draft
+from agents.queries.drafting import can_be_edited, runs, why_no_draft
 from agents.queries.holders import who_has
 from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import (
@@ -78,13 +77,11 @@ def _attempt(membership: Membership, submission: Submission) -> dict[str, Any]:
 def _drafting(membership: Membership, task: Task) -> dict[str, Any]:
     if production.form_of(task) not in ("prose", "register"):
         return {}
-    is_draftable = can_be_drafted(deliverable_type(task.type))
     found, why_not = list(runs(task.program).filter(task=task)), why_no_draft(task)
     latest, steers = next(iter(found), None), may_produce(membership.actor, task)
     return {
         "runs": found,
         "holder": who_has(task, latest, why_not),
-        "pause": is_draftable and not task.is_closed and pause_of(task.program),
         "steers": steers,
         "may_ask": steers and not why_not,
         "editable": latest if steers and latest and can_be_edited(latest) else None,

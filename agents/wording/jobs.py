@@ -75,11 +75,14 @@ def polish(polish_id: int) -> None:
     if not (asked.is_waiting and model_is_ready(program)):
         finish_polish(asked, trouble=_("The model is paused, or is no longer configured."))
         return
-    exchange = consult(program, prompts.polish_request(asked.before, program.policy.output_tokens))
+    request = prompts.polish_request(asked.before, program.policy.output_tokens)
+    exchange = consult(program, request, workstream=Workstream.GOVERNANCE)
     texts, trouble = _judged(exchange, lambda reply: prompts.polished(reply, asked.before))
     with transaction.atomic():
         late, version = not lock(asked).is_waiting, prompts.POLISHING_VERSION
         attempt = _keep(program, exchange, Attempt.Purpose.WORDING, version, usable=not trouble, late=late)
+        if exchange.fault:
+            texts, trouble = None, trouble or str(exchange.fault)
         finish_polish(asked, texts=texts, trouble=trouble, model=attempt.model, attempt=attempt.number)
 
 
@@ -101,10 +104,13 @@ def draft_reply(feedback_id: int) -> None:
     }
     if bulletin := background_of(feedback):
         given["bulletin"] = {"subject": bulletin.subject, "text": bulletin.body}
-    exchange = consult(program, prompts.reply_request(given, program.policy.output_tokens))
+    request = prompts.reply_request(given, program.policy.output_tokens)
+    exchange = consult(program, request, workstream=Workstream.GOVERNANCE)
     text, trouble = _judged(exchange, lambda reply: prompts.replied(reply, given))
     with transaction.atomic():
         lock(feedback)
         late, version = not waiting.exists(), prompts.REPLYING_VERSION
         attempt = _keep(program, exchange, Attempt.Purpose.REPLY, version, usable=not trouble, late=late)
+        if exchange.fault:
+            text, trouble = None, trouble or str(exchange.fault)
         take_drafted_reply(feedback, text=text or "", trouble=trouble, model=attempt.model)

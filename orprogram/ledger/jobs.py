@@ -17,6 +17,7 @@ from django.db.models import Case, F, Q, QuerySet, Value, When
 from orprogram import clock
 from orprogram.ledger import broker
 from orprogram.ledger.models import Job
+from orprogram.redaction import redact
 
 logger = logging.getLogger(__name__)
 
@@ -177,14 +178,14 @@ def _release(claimed: Job, state: Job.State, error: str = "", **changes: object)
         state=Case(When(again=True, then=Value(Job.State.PENDING)), default=Value(state)),
         lease_token="",
         lease_until=None,
-        error=error,
+        error=redact(error),
         **changes,
     )
 
 
 def in_one_line(error: BaseException) -> str:
     """Later lines, such as a database's, may quote the data."""
-    first = str(error).strip().partition("\n")[0].replace("\0", "")
+    first = redact(str(error)).strip().partition("\n")[0].replace("\0", "")
     return f"{type(error).__name__}: {first}".removesuffix(": ")
 
 

@@ -62,11 +62,6 @@ urlpatterns = [
         for verb, method in _STEPS.items()
     ),
     path("programs/<str:code>/drafting/", DraftingViewSet.as_view({"get": "retrieve"}), name="drafting"),
-    path(
-        "programs/<str:code>/drafting/resume/",
-        DraftingViewSet.as_view({"post": "resume"}),
-        name="drafting-resume",
-    ),
     *(
         path("", include(f"{__name__}.{topic}"))
         for topic in ("contracts", "control", "health", "hub", "plans", "reviews", "talks", "track_records")

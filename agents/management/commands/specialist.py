@@ -32,7 +32,7 @@ class Command(WithVerbs, ProgramCommand):
         shown = SpecialistSerializer(rows, many=True, context={"membership": self.membership})
         model = _("The model is %(model)s (%(provider)s).") % drafting
         unset = _("No model is configured. See: orprogram settings set model_provider=... model_name=...")
-        paused = _("Drafting is paused. %(pause)s Once it is mended: orprogram draft resume") % drafting
+        paused = _("Drafting is paused. %(pause)s To go on: orprogram control resume") % drafting
         text = paragraphs(
             [model if drafting["model"] else unset, paused if drafting["pause"] else ""], _table(rows)
         )

@@ -35,7 +35,6 @@ def _form(name, let_in, /, *arguments, **data):
 PAGES = [
     get("specialists", MEMBERS),
     get("specialist", MEMBERS, "operations"),
-    post("drafting-resume", MANAGEMENT),
     *(get("run", MEMBERS, f"{{{name}}}") for name in ("handed_in", "escalated", "waiting", "escalated_rows")),
     get("run-download", MEMBERS, "{escalated}"),
     get("run-download", MEMBERS, "{escalated_rows}"),
@@ -55,7 +54,6 @@ PAGES = [
 
 REST = [
     get("api:drafting", MEMBERS),
-    post("api:drafting-resume", MANAGEMENT),
     get("api:specialist-list", MEMBERS),
     get("api:specialist-detail", MEMBERS, "operations"),
     get("api:run-list", MEMBERS),

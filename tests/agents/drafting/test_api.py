@@ -29,13 +29,10 @@ def test_the_director_names_the_model_and_a_manager_resumes_a_pause(standin):
 
     assert "ORPROGRAM_ANTHROPIC_API_KEY" in manager.get("drafting/")["pause"]["reason"]
     assert manager.get("runs/RUN-001/")["held"] == "Drafting is paused."
-    assert manager.post("drafting/resume/") == {
-        "provider": "anthropic",
-        "model": standin.model,
-        "pause": None,
-    }
+    assert manager.post("control/resume/")["pauses"] == []
+    assert manager.get("drafting/") == {"provider": "anthropic", "model": standin.model, "pause": None}
     assert manager.rows("runs/", "state") == ["submitted"]
-    manager.post("drafting/resume/", 400)
+    manager.post("control/resume/", 400)
 
 
 def test_specialists_attempts_and_canaries_are_read(standin):

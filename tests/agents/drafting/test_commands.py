@@ -34,8 +34,8 @@ def test_the_model_is_named_paused_resumed_and_unset(standin):
     assert data(f"{line} --as director") == {"model_provider": "anthropic", "model_name": standin.model}
 
     assert "Drafting is paused." in orprogram("specialist list").out
-    assert orprogram("draft resume --as operations").status == 1
-    assert orprogram("draft resume").status == 0
+    assert orprogram("control resume --as operations").status == 1
+    assert orprogram("control resume").status == 0
     assert team.task("work").runs.get().state == "submitted"
     assert data("settings set model_provider=") == {"model_provider": None}
 

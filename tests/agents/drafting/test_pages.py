@@ -80,15 +80,16 @@ def test_a_pause_shows_its_reason_and_a_manager_resumes_it(drafting, standin):
     run, reason = run_of(drafting), escape(drafting.program.pauses.get().reason)
 
     assert reason in page(drafting, "operations", "specialists").text
-    assert url("drafting-resume") not in page(drafting, "operations", "specialists").text
-    assert url("drafting-resume") in page(drafting, "manager", "specialists").text
+    assert url("program-resume-agents") not in page(drafting, "operations", "specialists").text
+    assert url("program-resume-agents") in page(drafting, "manager", "specialists").text
     assert "Drafting is paused." in task_page(drafting)
     assert "Drafting is paused." in page(drafting, "viewer", "run", run.number).text
-    drafting.client("manager").post(url("drafting-resume"))
+    drafting.client("manager").post(url("program-resume-agents"))
 
     assert run_of(drafting).state == "submitted"
     assert (
-        "Drafting is not paused" in drafting.client("manager").post(url("drafting-resume"), follow=True).text
+        "Drafting is not paused"
+        in drafting.client("manager").post(url("program-resume-agents"), follow=True).text
     )
 
 

@@ -209,7 +209,9 @@ def test_nothing_is_paid_for_a_request_that_would_be_refused(modelled, standin):
 def test_no_transaction_is_open_while_the_model_is_asked(modelled, standin, monkeypatch):
     depths, consult = [], assigning.consult
     monkeypatch.setattr(
-        assigning, "consult", lambda *given: depths.append(len(connection.atomic_blocks)) or consult(*given)
+        assigning,
+        "consult",
+        lambda *given, **about: depths.append(len(connection.atomic_blocks)) or consult(*given, **about),
     )
     standin.script({"reason": "", "choices": [TRAINING]})
     propose(modelled.program, actor=modelled.manager, order=Order("Learn"))

@@ -248,7 +248,9 @@ def test_when_the_model_has_no_answer_a_person_is_asked_and_told_why(modelled, s
 def test_two_workers_on_one_question_send_one_reply(modelled, standin, monkeypatch):
     message, consult = send(modelled, "Total FTE?"), answering.consult
     monkeypatch.setattr(
-        answering, "consult", lambda *given: answering.answer_by_code(message) or consult(*given)
+        answering,
+        "consult",
+        lambda *given, **about: answering.answer_by_code(message) or consult(*given, **about),
     )
     standin.script(said("It is [[fact:workforce.total_fte]]."))
     run_jobs()

@@ -40,9 +40,9 @@ def meanwhile(monkeypatch, act):
     """Runs `act` while the model works."""
     consult = wording.consult
 
-    def interrupted(*arguments):
+    def interrupted(*arguments, **about):
         act()
-        return consult(*arguments)
+        return consult(*arguments, **about)
 
     monkeypatch.setattr(wording, "consult", interrupted)
 
