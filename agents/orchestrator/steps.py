@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from agents.actions import canaries, plans, run_states, stopping
-from agents.actions.consulting import consult, keep
+from agents.actions.consulting import Exchange, consult, keep
 from agents.actions.done_when import keep_evidence
 from agents.actions.drafted import hand_in_draft, prepare
 from agents.actions.impasses import escalate_run
@@ -40,6 +40,15 @@ def _still_at(run: Run, step: int) -> bool:
     return not why
 
 
+def _was_kept_back(run: Run, step: int, exchange: Exchange) -> bool:
+    """By a pause, a budget or the breaker. Nothing was sent, so there is no attempt to keep."""
+    if exchange.unsent and exchange.fault:
+        with transaction.atomic():
+            if _still_at(run, step):
+                run_states.back_off(run, exchange.fault)
+    return exchange.unsent
+
+
 def _report_halfway(run: Run, progress: Progress) -> None:
     done = [unit for piece in progress.pieces if piece.done for unit in piece.scope]
     task, words = run.task, {"task": run.task, "percent": run.percent}
@@ -68,6 +77,8 @@ def _analyse(run: Run, form: Form[Any]) -> None:
         return
     request = request_for_plan(form, criteria_of(task), run.counts.plan_findings)
     exchange = consult(run.program, request, workstream=run.workstream, task=task)
+    if _was_kept_back(run, step, exchange):
+        return
     judged = judge(form, exchange.reply)
     with transaction.atomic():
         counts = _still_at(run, step)
@@ -97,9 +108,10 @@ def _attempt(run: Run, form: Form[Any], progress: Progress) -> None:
     step, brief, piece = run.step, form.brief, progress.current
     assert piece is not None
     label, stage = piece.label, piece.stage
-    exchange = consult(
-        run.program, prompts.request_for(form, progress, tools_for(brief, library_for(run.task)))
-    )
+    request = prompts.request_for(form, progress, tools_for(brief, library_for(run.task)))
+    exchange = consult(run.program, request, workstream=run.workstream, task=run.task)
+    if _was_kept_back(run, step, exchange):
+        return
     taken = None if exchange.fault else progress.take(form, exchange.reply, exchange.seconds)
     with transaction.atomic():
         counts = _still_at(run, step)
@@ -146,7 +158,12 @@ def _sit_canary(run: Run, form: Form[Any], progress: Progress) -> None:
     examination = canaries.examination_of(
         form, progress.answers(form), canaries.turn_of(program, run.workstream)
     )
-    exchange = examination and consult(program, canaries.request_of(examination, program, run.workstream))
+    exchange = examination and consult(
+        program,
+        canaries.request_of(examination, program, run.workstream),
+        workstream=run.workstream,
+        task=run.task,
+    )
     with transaction.atomic():
         counts = _still_at(run, step)
         canary = (
