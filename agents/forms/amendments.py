@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from agents.contracts.clauses import Change
+from agents.contracts.rules import YIELDING
+from agents.contracts.terms import Terms
+from agents.contracts.vetting import LONGEST_TEXT, places_of, types_of
+
+# The fields that each kind of change uses, beside its reason.
+_WHERE = ("type", "place", "tier")
+FIELDS = {
+    Change.REQUIRE: ("text", *_WHERE),
+    Change.FORBID: ("text", *_WHERE),
+    Change.LEAST_WORDS: ("limit", *_WHERE),
+    Change.MOST_ASSUMPTIONS: ("limit", *_WHERE),
+    Change.SOURCE: ("text", *_WHERE),
+    Change.REMIND: ("rule", "text"),
+    Change.EXAMPLE: ("rule", "text"),
+    Change.RELAX: ("rule",),
+    Change.REPEAL: ("rule",),
+}
+_LABELS = {
+    Change.SOURCE: _("The fact's key, the register's type or the document's number"),
+    Change.REMIND: _("Reminder"),
+    Change.EXAMPLE: _("Example"),
+    Change.LEAST_WORDS: _("Least words in a section"),
+    Change.MOST_ASSUMPTIONS: _("Most assumptions in a section"),
+}
+
+
+def _paragraph(label: Any, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, widget=forms.Textarea({"rows": 3}), **options)
+
+
+class AmendmentForm(forms.Form):
+    rule = forms.ChoiceField(label=_("Rule"))
+    text = _paragraph(_("Wording"), max_length=LONGEST_TEXT)
+    limit = forms.IntegerField()
+    where = forms.ChoiceField(label=_("Where it holds"), required=False)
+    tier = forms.TypedChoiceField(
+        label=_("Tier"),
+        choices=[(each.value, f"{each.value} {each.label}") for each in sorted(YIELDING)],
+        coerce=int,
+    )
+    reason = _paragraph(_("Why"), max_length=2000)
+
+    def __init__(self, *args: Any, change: Change, terms: Terms, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        used = {*FIELDS[change], "reason", *(["where"] if "type" in FIELDS[change] else [])}
+        for name in ("text", "limit"):
+            self.fields[name].label = _LABELS.get(change, self.fields[name].label)
+        self._offer("rule", self._rules(change, terms))
+        self._offer("where", self._places(terms))
+        self.fields = {name: field for name, field in self.fields.items() if name in used}
+
+    def _offer(self, name: str, choices: list[Any]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    @staticmethod
+    def _rules(change: Change, terms: Terms) -> list[tuple[str, str]]:
+        if change == Change.REPEAL:
+            return [(each.key, f"{each.key}: {each}") for each in terms.clauses]
+        rules = (each for each in terms.rules.values() if change != Change.RELAX or each.can_yield)
+        return [(each.key, f"{each.key}: {each.text}") for each in rules]
+
+    @staticmethod
+    def _places(terms: Terms) -> list[Any]:
+        groups = [
+            (
+                kind.title,
+                [(f"{key}:", _("All of: %(type)s") % {"type": kind.title})]
+                + [(f"{key}:{place}", place) for place in places_of(kind)],
+            )
+            for key, kind in types_of(terms.workstream).items()
+        ]
+        return [("", _("Every draft")), *groups]
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean() or {}
+        values["type"], _colon, values["place"] = values.pop("where", "").partition(":")
+        return values
+
+
+class DeferralForm(forms.Form):
+    until = forms.DateField(label=_("Ask again on"))
+    reason = _paragraph(_("Why"), required=False, max_length=2000)
+
+
+class WhyForm(forms.Form):
+    reason = _paragraph(_("Why"), max_length=2000)
