@@ -4,6 +4,7 @@ from agents.actions import conflict_reports, gateway
 from agents.actions.acceptance import accept
 from agents.actions.conflict_outcomes import carry_out, require_report_current, turn_down
 from agents.actions.deliverables import require_basis_unchanged
+from agents.actions.returns import count_return
 from agents.actions.review_comments import send_comments_back
 from agents.models import Conflict, Standing, Submission
 from agents.queries.scrutiny import require_register_still_sound
@@ -36,6 +37,7 @@ class SubmissionApproval(ApprovalKind):
     def decline(self, approval: Approval, actor: Actor, reason: str) -> None:
         submission = self.subject(approval)
         gateway.set_aside(submission, Standing.State.RETURNED, actor=actor, note=reason)
+        count_return(submission, actor=actor, reason=reason)
         send_comments_back(submission, actor=actor, reason=reason)
 
 

@@ -9,6 +9,7 @@ from agents.actions.alarms import sync_alarms
 from agents.actions.review_comments import settle_comments
 from agents.models import Acceptance, Register, RegisterVersion, Standing, Submission
 from agents.queries.production import rests_on
+from agents.queries.reviews import trusted_acceptance_of
 from agents.queries.snapshot import Snapshot, stored_table
 from agents.queries.submissions import result_of
 from documents.actions.issuing import issue_revision, reserve_number
@@ -35,6 +36,8 @@ def _marks(submission: Submission) -> Iterable[str]:
         yield _("Not machine-checked")
     if approval and approval.self_approved:
         yield _("Self-approved")
+    if trusted_acceptance_of(submission):
+        yield _("Accepted without a person")
 
 
 def _approved_by(submission: Submission) -> str:
@@ -42,7 +45,7 @@ def _approved_by(submission: Submission) -> str:
         return "; ".join(map(str, approval.signatures))
     if outside := submission.entries.get("approved_by"):
         return _("%(name)s, before this system") % {"name": outside}
-    return ""
+    return str(trusted_acceptance_of(submission) or "")
 
 
 def _issue(submission: Submission, document: Document | None, workstream: str, actor: Actor) -> Revision:

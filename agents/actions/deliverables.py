@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from agents.actions import gateway
 from agents.actions.acceptance import accept
+from agents.actions.review_holds import stops_for_review
 from agents.deliverables import prose
 from agents.deliverables.types import deliverable_type
 from agents.models import Standing, Submission
@@ -72,7 +73,7 @@ def upstream_findings(upstream: Sequence[Task]) -> Iterator[Finding]:
 
 def route(submission: Submission, task: Task, *, actor: Actor, authors: Sequence[User | None]) -> Submission:
     """Send a sound deliverable for approval where it needs a person, and otherwise accept it."""
-    if submission.verdict == "rejected":
+    if submission.verdict == "rejected" or stops_for_review(submission):
         return submission
     people = [person for person in authors if person]
     if submission.kind.safety_critical:

@@ -1,4 +1,4 @@
-"""Handing in drafted work. It meets the same gateway as a person's, and always goes to a person."""
+"""Handing in drafted work. It meets the same gateway as a person's, and then a peer's review."""
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from agents.drafting.forms import Form
 from agents.drafting.prose_form import DraftedProse, ProseForm
 from agents.drafting.row_form import RowForm
 from agents.drafting.sourcing import RECORD
-from agents.models import Run, Standing, Submission
+from agents.models import Run, Submission
 from agents.queries import production
 from agents.queries.drafting import drafting_models
 from agents.queries.snapshot import Snapshot
@@ -24,7 +24,6 @@ from agents.registers.reading import Reading
 from agents.registers.rules import FACT
 from documents.uploads import Upload
 from orprogram.programs.models import Actor, User
-from orprogram.work.actions.inbox import notify
 from orprogram.work.models import Task
 
 
@@ -129,18 +128,4 @@ def hand_in_draft(
         return _hand_in_prose(run, prepared, snapshot, author, editors)
     register = snapshot.registers[run.task.type]
     skills = [each.stamp for each in prepared.form.brief.guidance]
-    submission = hand_in(register, prepared.rows, author, producer=Submission.Producer.MODEL, skills=skills)
-    if submission.standing.state == Standing.State.NEEDS_EVIDENCE:
-        notify(
-            run.program,
-            f"drafted-needs-evidence:{submission.number}",
-            to=run.task.addresses,
-            subject=_("Drafted rows need evidence: %(task)s") % {"task": run.task},
-            body=_(
-                "They would clear rows that hold a gate, and only a person can give the evidence for that."
-            ),
-            task=run.task,
-            link=submission.get_absolute_url(),
-            requires_action=True,
-        )
-    return submission
+    return hand_in(register, prepared.rows, author, producer=Submission.Producer.MODEL, skills=skills)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from agents.actions import gateway
 from agents.actions.acceptance import accept
 from agents.actions.alarms import report_alarms
+from agents.actions.review_holds import stops_for_review
 from agents.drafting.row_drafts import models_behind
 from agents.models import Register, Standing, Submission
 from agents.queries.aliases import ROWS_AS_READ
@@ -126,8 +127,10 @@ def _check(
     return handed, outcome.with_baseline_change() if figures_changed else outcome
 
 
-def _route(submission: Submission, register: Register, snapshot: Snapshot, actor: Actor) -> None:
+def route_register(submission: Submission, register: Register, snapshot: Snapshot, actor: Actor) -> None:
     """Hold a sound submission for evidence, send it for approval, or accept it."""
+    if stops_for_review(submission):
+        return
     standing = submission.standing
     standing.clearings = clearings_of(submission, register, snapshot)
     if standing.clearings and standing.evidence is None:
@@ -256,7 +259,7 @@ def hand_in(
         if not outcome.defects:
             if evidence:
                 _attach(submission, register, actor, reason, evidence)
-            _route(submission, register, snapshot, actor)
+            route_register(submission, register, snapshot, actor)
     return submission
 
 
@@ -344,7 +347,7 @@ def give_evidence(
         snapshot = Snapshot(submission.program)
         require_no_new_defect(submission, snapshot)
         _attach(submission, register, actor, reason, proof)
-        _route(submission, register, snapshot, actor)
+        route_register(submission, register, snapshot, actor)
     return submission
 
 

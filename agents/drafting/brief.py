@@ -76,6 +76,8 @@ class Brief:
     task: Text
     # Guidance, reviewers' comments and answers.
     from_people: Sequence[Text] = ()
+    # Why reviewers returned its drafts. A model may have written them, so they are no source.
+    objections: Sequence[Mapping[str, str]] = ()
     # To the task's RFIs. People outside the program wrote them.
     answers: Sequence[Text] = ()
     upstream: Sequence[Text] = ()

@@ -31,7 +31,7 @@ class PeerReview(models.Model):
     requested_at = models.DateTimeField(_("asked"))
     # The task's, when the review was asked for.
     criteria = models.JSONField()
-    # What was amiss with the specialist when it handed the work in, which therefore needs a person.
+    # Why the work needs a person even if this approves it. Some reasons are known as it is handed in.
     caution = models.TextField(blank=True)
 
     state = models.CharField(_("state"), max_length=12, choices=State, default=State.PENDING)
@@ -91,7 +91,7 @@ class DraftReturn(AppendOnly):
     submission = models.OneToOneField(Submission, models.PROTECT, related_name="draft_return")
     by = models.ForeignKey(Actor, models.PROTECT, related_name="+")
     reason = models.TextField(_("reason"))
-    # Not for work that said it was partial, or that a person edited.
+    # Not if a person had edited it.
     lowers_trust = models.BooleanField()
     at = models.DateTimeField()
 

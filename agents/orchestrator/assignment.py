@@ -46,7 +46,7 @@ def input_package(task: Task, upstream: Sequence[Task], snapshot: Snapshot) -> d
 def _how_to_produce(task: Task) -> str:
     if is_for_a_model(task) and form_of(task) == "prose":
         return _(
-            "The specialist drafts it with %(model)s, and a person approves it. You can take it over."
+            "The specialist drafts it with %(model)s, and another reviews it. You can take it over."
         ) % {"model": task.program.policy.model_name}
     match form_of(task):
         case "register":

@@ -7,6 +7,7 @@ from agents.queries.contracts import terms_for
 from agents.queries.lessons import lessons_for
 from agents.queries.library import ProgramLibrary
 from agents.queries.production import REGISTER, live_upstream
+from agents.queries.reviews import objections_to
 from agents.queries.rfi_answers import answers_for
 from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import results_of
@@ -47,6 +48,7 @@ def brief_for(task: Task, snapshot: Snapshot, run: Run | None = None) -> Brief:
         ]
         if run
         else [],
+        objections=objections_to(task) if run else [],
         answers=answers_for(task),
         upstream=list(filter(None, upstream)),
         regulations=library.regulations() if kind.regulations else [],

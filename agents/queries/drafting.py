@@ -8,6 +8,7 @@ from agents.drafting.catalogue import can_be_drafted
 from agents.drafting.phases import Phase
 from agents.drafting.row_drafts import row_drafts
 from agents.models import Attempt, Pause, Run, Submission
+from agents.queries.claims import why_claimed
 from agents.queries.control import pauses_over, why_cancelled
 from agents.queries.done_when import why_not_ready
 from agents.queries.snapshot import Snapshot
@@ -53,8 +54,12 @@ def why_no_draft(task: Task, snapshot: Snapshot | None = None) -> str:
         snapshot = snapshot or Snapshot(task.program)
     if why := why_not_ready(task, snapshot):
         return why
+    if why := why_claimed(task):
+        return why
     if why := why_cancelled(task):
         return why
+    if task.rescopings.filter(closed_at=None).exists():
+        return _("%(task)s was returned twice, and waits for the manager to rescope it.") % words
     if run := open_run(task):
         return _("%(run)s is still open. Retry it, edit it or take it over.") % {"run": run.number}
     if (draft := row_drafts().get(task.type)) and snapshot and not draft.due(snapshot.context):

@@ -152,5 +152,6 @@ def unsettled(register: Register) -> QuerySet[Submission]:
 def sound_but_unaccepted(program: Program) -> QuerySet[Submission]:
     """Versions that passed the gateway after their register's accepted one, whatever became of them."""
     held = Q(standing__approval__isnull=False) | ~Q(standing__clearings=[])
+    held |= Q(pk__in=program.peer_reviews.filter(holds=True).values("submission"))
     newer = Q(register__accepted=None) | Q(pk__gt=F("register__accepted"))
     return program.submissions.filter(held, newer, register__isnull=False).defer("findings")

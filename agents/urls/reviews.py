@@ -1,1 +1,10 @@
-urlpatterns: list = []
+from django.urls import path
+
+from agents.views import reviews
+
+urlpatterns = [
+    path("submissions/<str:number>/review/", reviews.ask, name="submission-review"),
+    path("submissions/<str:number>/send-back/", reviews.send_back, name="submission-send-back"),
+    path("peer-reviews/<str:number>/give/", reviews.give, name="peer-review-give"),
+    path("tasks/<str:number>/rescope/", reviews.rescope, name="task-rescope"),
+]

@@ -111,7 +111,7 @@ def start(request: HttpRequest, membership: Membership, number: str) -> HttpResp
     if request.method != "POST" and (why := why_no_draft(task)):
         raise Refused(why)
     intro = _(
-        "%(model)s drafts it from the program's facts and records. Code checks it, and a person approves it."
+        "%(model)s drafts it from the program's facts and records. Code checks it, and a peer reviews it."
     )
     return form_page(
         request,

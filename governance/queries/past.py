@@ -193,7 +193,11 @@ class PastRecords(Records):
     @cached_property
     def unaccepted(self) -> list[Submission]:
         return [
-            each for each in self._newer_than_accepted if each.standing.approval_id or each.standing.clearings
+            each
+            for each in self._newer_than_accepted
+            if each.standing.approval_id
+            or each.standing.clearings
+            or (each.producer == Submission.Producer.MODEL and each.peer_reviews.exists())
         ]
 
     def attested_criteria(self, gate: Gate) -> list[AttestedCriterion]:

@@ -128,7 +128,7 @@ def extract_text(data: bytes, filename: str) -> Text:
     return Text(text, problem or ("" if text else _("The file holds no text. It may be a scan.")))
 
 
-def _block_lines(block: model.Block) -> list[str]:
+def block_lines(block: model.Block) -> list[str]:
     match block:
         case model.Prose():
             return [block.text]
@@ -150,6 +150,6 @@ def report_text(report: model.Report) -> Text:
     """Footnotes follow their section. The prose has no marks, so that a passage can be found and quoted."""
     lines, footnotes = [report.title, report.subtitle], Footnotes()
     for section in report.sections:
-        lines += [section.heading, *(line for block in section.blocks for line in _block_lines(block))]
+        lines += [section.heading, *(line for block in section.blocks for line in block_lines(block))]
         lines += [f"[{each.mark}] {each.text}" for each in footnotes.under(section.blocks)]
     return Text("\n".join(filter(None, lines)))
