@@ -15,6 +15,7 @@ from agents.orchestrator import (
     waits,
     watch,
 )
+from agents.orchestrator.bargaining import read_replies
 from agents.orchestrator.conflict_specialists import state_position, waiting_for_a_specialist
 from agents.orchestrator.conflicts import see_to_conflicts
 from agents.queries.control import last_pause
@@ -101,6 +102,7 @@ def read_inbox(chain: str) -> None:
     program = Program.objects.filter(chain__name=chain).first()
     if program is None:
         return
+    read_replies(program)
     for message in unanswered(program):
         key = str(message.pk)
         if model_is_ready(program) and not jobs.has_failed(answer_by_model, key):

@@ -21,6 +21,7 @@ from agents.queries.drafting import (
     runs,
     why_no_draft,
 )
+from agents.queries.negotiations import holding
 from agents.queries.production import form_of, live_upstream
 from agents.queries.rfi_answers import answer_to
 from agents.queries.snapshot import Snapshot
@@ -133,7 +134,7 @@ def _next_in_line(program: Program) -> list[Run]:
     in_order = sorted(
         queued, key=lambda run: (Priority.values.index(run.task.priority), run.task.due_date, run.pk)
     )
-    free = (run for run in in_order if not why_held(program, task=run.task))
+    free = (run for run in in_order if not (why_held(program, task=run.task) or holding(run.task)))
     return list(islice(free, max(room, 0)))
 
 

@@ -23,6 +23,7 @@ from agents.orchestrator.drafting import why_overtaken
 from agents.queries.briefs import brief_for, library_for
 from agents.queries.done_when import criteria_of, task_digest
 from agents.queries.drafting import model_is_ready
+from agents.queries.negotiations import holding
 from agents.queries.snapshot import Snapshot
 from agents.queries.tools import tools_for
 from orprogram.programs.writing import lock, record
@@ -227,7 +228,7 @@ def _finish(run: Run, form: Form[Any], progress: Progress, before: Snapshot) -> 
 
 def _stand_by(run: Run, form: Form[Any], progress: Progress) -> bool:
     """Says whether the step was spent on something that needs no model."""
-    held = not model_is_ready(run.program) or run.task.status == Task.Status.BLOCKED
+    held = not model_is_ready(run.program) or run.task.status == Task.Status.BLOCKED or holding(run.task)
     lacks_regulations = form.brief.kind.regulations and not form.brief.regulations
     if not (held or lacks_regulations or not progress.pieces or why_overtaken(run)):
         return False

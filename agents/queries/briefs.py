@@ -6,11 +6,13 @@ from agents.models import Run
 from agents.queries.contracts import terms_for
 from agents.queries.lessons import lessons_for
 from agents.queries.library import ProgramLibrary
+from agents.queries.negotiations import agreements_for
 from agents.queries.production import REGISTER, live_upstream
 from agents.queries.reviews import objections_to
 from agents.queries.rfi_answers import answers_for
 from agents.queries.snapshot import Snapshot
 from agents.queries.submissions import results_of
+from agents.queries.talks import guidance_from_talk
 from orprogram.programs.workstreams import Workstream
 from orprogram.work.models import Task
 
@@ -30,6 +32,12 @@ def _plan_of(run: Run | None) -> ApprovedPlan | None:
     )
 
 
+def _notes(run: Run) -> list[Text]:
+    return [
+        Text(each["reference"], each["title"], each["text"], run.get_absolute_url()) for each in run.notes
+    ]
+
+
 def brief_for(task: Task, snapshot: Snapshot, run: Run | None = None) -> Brief:
     program, kind, library = task.program, deliverable_type(task.type), library_for(task)
     # A register is read through its tool, as rows.
@@ -44,10 +52,10 @@ def brief_for(task: Task, snapshot: Snapshot, run: Run | None = None) -> Brief:
         context=snapshot.context,
         task=Text(task.number, task.title, task.description, task.get_absolute_url()),
         from_people=[
-            Text(each["reference"], each["title"], each["text"], run.get_absolute_url()) for each in run.notes
-        ]
-        if run
-        else [],
+            *(_notes(run) if run else []),
+            *agreements_for(task, confidential=kind.confidential),
+            *guidance_from_talk(task),
+        ],
         objections=objections_to(task) if run else [],
         answers=answers_for(task),
         upstream=list(filter(None, upstream)),

@@ -9,6 +9,7 @@ from agents.drafting.criteria import default_criteria
 from agents.drafting.row_drafts import row_drafts
 from agents.models import Submission
 from agents.models.plans import DoneWhen, Proof
+from agents.queries.negotiations import why_under_negotiation
 from agents.queries.snapshot import Snapshot
 from agents.registers.catalogue import register_type
 from orprogram.ledger.chain import digest
@@ -40,6 +41,8 @@ def lacks_of(task: Task, snapshot: Snapshot | None = None) -> list[str]:
         lacks.append(_("%(task)s has not been released.") % words)
     if task.status == Task.Status.BLOCKED:
         lacks.append(_("%(task)s is blocked.") % words)
+    if why := why_under_negotiation(task):
+        lacks.append(why)
     if draft := row_drafts().get(task.type):
         snapshot = snapshot or Snapshot(task.program)
         missing = [str(register_type(key).title) for key in draft.needs if key not in snapshot.checksums]

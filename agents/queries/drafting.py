@@ -95,7 +95,8 @@ def may_open_run(membership: Membership, run: Run) -> bool:
 
 
 def may_open_attempt(membership: Membership, attempt: Attempt) -> bool:
-    if attempt.purpose in (Attempt.Purpose.ANSWER, Attempt.Purpose.WORDING, Attempt.Purpose.REPLY):
+    purposes = Attempt.Purpose
+    if attempt.purpose in (purposes.ANSWER, purposes.WORDING, purposes.REPLY, purposes.TALK):
         # It holds someone's message.
         return allows(membership, Permission.MANAGE)
     return not attempt.confidential or allows(membership, Permission.SEE_CONFIDENTIAL)

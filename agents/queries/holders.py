@@ -6,6 +6,7 @@ from agents.deliverables.types import deliverable_type
 from agents.drafting.catalogue import can_be_drafted
 from agents.models import Run, Standing, Submission
 from agents.queries import control
+from agents.queries.negotiations import why_under_negotiation
 from orprogram.work.models import Task
 
 
@@ -14,7 +15,7 @@ def why_held(run: Run) -> str:
     if run.state not in (Run.State.QUEUED, Run.State.RUNNING):
         return ""
     blocked = _("Its task is blocked.") if run.task.status == Task.Status.BLOCKED else ""
-    return _no_model(run.task) or blocked
+    return _no_model(run.task) or blocked or why_under_negotiation(run.task)
 
 
 def _no_model(task: Task) -> str:

@@ -130,7 +130,8 @@ def new_message(request: HttpRequest, membership: Membership) -> HttpResponse:
     initial = {}
     if number := request.GET.get("task"):
         task = numbered(program.tasks.all(), number)
-        others = [address for address in task.addresses if address not in membership.addresses]
+        wanted = request.GET.getlist("to") or task.addresses
+        others = [address for address in wanted if address not in membership.addresses]
         initial = {"task": task, "to": others, "subject": str(task)[:300]}
     form = MessageForm(posted(request), program=program, initial=initial)
     if form.is_valid():

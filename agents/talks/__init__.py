@@ -1,0 +1,1 @@
+"""Negotiations and talks: their rules, prompts and checks, with no ORM."""
