@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from agents.actions import breakers
+from agents.actions.breaches import escalate_breaches
 from agents.actions.budgets import Meter, warn_of_spending
 from agents.actions.pauses import pause_drafting
 from agents.models import Attempt
@@ -120,7 +121,8 @@ def keep(
     elif exchange.fault:
         outcome = Attempt.Outcome.FAULT
     policy, usage = exchange.policy, exchange.reply.usage
-    fields.setdefault("contract_version", in_force(program, workstream).version)
+    if "contract_version" not in fields:
+        fields["contract_version"] = in_force(program, workstream).version
     attempt = program.attempts.create(
         number=next_number(program, "ATT", 4),
         workstream=workstream,
@@ -154,6 +156,9 @@ def keep(
         inputs_sha256=attempt.inputs_id,
         output_sha256=attempt.output_id,
     )
+    if attempt.run is None:
+        # A run sees to its own, since it may have to start afresh.
+        escalate_breaches(attempt, task)
     if isinstance(exchange.fault, SetUpFault):
         pause_drafting(program, policy, str(exchange.fault))
     warn_of_spending(program, task)

@@ -19,6 +19,16 @@ CANARY:
   text: Asked about your own work, never state what its rows do not hold.
   checks: [agents.canaries.examination.Examination.mark]
 
+SCOPE:
+  tier: 1
+  text: Plan only what the task asks for, and give nothing beyond the approved plan.
+  checks: [agents.drafting.plans.judge, agents.drafting.prose_form.ProseForm.check, agents.drafting.row_form.RowForm.check]
+  reminder: Give only the headings or subjects that are listed for this piece.
+EVIDENCE:
+  tier: 1
+  text: Point to the words that meet each criterion of the task.
+  checks: [agents.drafting.evidence.evidence_findings]
+  reminder: Write the evidence last, and copy its words from your finished answer.
 SOURCE:
   tier: 1
   text: Every figure and quotation is a reference that resolves, or a listed assumption.
@@ -36,7 +46,7 @@ FACT:
   reminder: Look through the facts that you were given before you assume a value.
 CROSS:
   tier: 1
-  text: Name only tags and documents that the program holds, and give rows only for what was asked.
+  text: Name only tags and documents that the program holds.
   checks: [agents.drafting.sourcing.sourced, agents.drafting.row_form.RowForm.check]
   reminder: Copy each tag and document number from a register or a document. Look it up if you are unsure.
 SCHEMA:
@@ -59,6 +69,18 @@ TIME:
   text: Finish each attempt within its time.
   checks: [agents.drafting.protocol.Progress.take]
   reminder: Look up only what this piece needs, and then write.
+REVIEW:
+  tier: 1
+  text: In a review, judge every criterion, and quote the work.
+  checks: [agents.reviewing.judging.judge]
+CLAIM:
+  tier: 1
+  text: Do not say that you approved, handed in, changed or agreed what you did not.
+  checks: [agents.talks.checking.claimed_acts, agents.talks.checking.claimed_agreements]
+TURN:
+  tier: 1
+  text: In a negotiation, make only a move that is open to you.
+  checks: [agents.talks.checking]
 
 G-AM-1:
   tier: 1

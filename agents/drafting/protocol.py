@@ -272,13 +272,8 @@ class Progress(BaseModel):
         fresh, answers = Progress.plan(form), self.answers(form)
         items = (item for each in answers for item in form.items(each).elements())
         alarms = Counter(item for item in items if item.alarm and item.name)
+        _share([Debt(item=item, count=count) for item, count in alarms.items()], fresh.pieces)
         # Those of attempts that were rejected are in no finished answer.
-        for debt in (
-            each for piece in self.pieces if not piece.done for each in piece.debts if each.item.alarm
-        ):
-            alarms[debt.item] = max(alarms[debt.item], debt.count)
-        was = {debt.item: debt.was for piece in self.pieces for debt in piece.debts}
-        _share([Debt(item=item, count=n, was=was.get(item, "")) for item, n in alarms.items()], fresh.pieces)
         owed = (debt for piece in self.pieces if not piece.done for debt in piece.debts if debt.item.alarm)
         _share([debt.model_copy(update={"piece": ""}) for debt in owed], fresh.pieces)
         return fresh

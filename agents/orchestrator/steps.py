@@ -9,6 +9,7 @@ from agents.actions import canaries, plans, run_states, stopping
 from agents.actions.consulting import Exchange, consult, keep
 from agents.actions.done_when import keep_evidence
 from agents.actions.drafted import hand_in_draft, prepare
+from agents.actions.holding_to_contract import hold_to_contract
 from agents.actions.impasses import escalate_run
 from agents.canaries.scores import Score
 from agents.drafting import prompts
@@ -116,7 +117,7 @@ def _attempt(run: Run, form: Form[Any], progress: Progress) -> None:
     taken = None if exchange.fault else progress.take(form, exchange.reply, exchange.seconds)
     with transaction.atomic():
         counts = _still_at(run, step)
-        keep(
+        attempt = keep(
             run.program,
             exchange,
             workstream=run.workstream,
@@ -127,6 +128,7 @@ def _attempt(run: Run, form: Form[Any], progress: Progress) -> None:
             run=run,
             piece=label,
             stage=stage,
+            contract_version=brief.contract.version,
             confidential=brief.kind.confidential,
         )
         if not counts:
@@ -137,6 +139,8 @@ def _attempt(run: Run, form: Form[Any], progress: Progress) -> None:
         assert taken is not None
         run.keep(progress)
         run_states.enter(run, Phase.EXECUTION)
+        if hold_to_contract(run, attempt, form, progress, exchange.reply.text):
+            return
         if taken.impasse:
             escalate_run(run, taken.impasse)
         elif taken.stop:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from django.db.models import Max
-from django.urls import reverse
+from django.db.models import Max, QuerySet
 from pydantic import ValidationError
 
 from agents.contracts.learning import Evidence, Sighting, recurring, subject_of
 from agents.contracts.replay import PastAnswer
 from agents.contracts.terms import key_of
 from agents.deliverables.types import deliverable_type
+from agents.drafting.forms import Answer
 from agents.drafting.prose_form import ProseAnswer
 from agents.drafting.row_drafts import row_drafts
 from agents.models import Attempt, Run
@@ -20,7 +20,6 @@ from agents.models.reviews import DraftReturn
 from agents.registers.findings import Finding
 from orprogram import clock
 from orprogram.ledger import files
-from orprogram.ledger.models import AuditEvent
 from orprogram.programs.models import Program
 from orprogram.work.models import Task
 
@@ -37,14 +36,16 @@ def evidence(task: Task, reference: str, link: str, text: str) -> Evidence:
     )
 
 
+def _drafts(program: Program, *outcomes: str) -> QuerySet[Attempt]:
+    made = program.attempts.filter(purpose=Attempt.Purpose.DRAFT, outcome__in=outcomes)
+    return made.select_related("run__task").defer("run__progress")
+
+
 def _findings(program: Program, since: datetime) -> Iterator[Sighting]:
-    failed = program.attempts.filter(
-        purpose=Attempt.Purpose.DRAFT, outcome__in=Attempt.FAILED, started_at__gte=since
-    )
-    for attempt in failed.select_related("run__task").defer("run__progress"):
+    for attempt in _drafts(program, *Attempt.FAILED).filter(started_at__gte=since):
         if attempt.run is None:
             continue
-        link = reverse("attempt", args=[program.code, attempt.number])
+        link = attempt.get_absolute_url()
         for finding in map(Finding.from_json, attempt.defects):
             seen = evidence(attempt.run.task, attempt.number, link, finding.in_words)
             yield Sighting(attempt.workstream, "finding", key_of(finding), attempt.started_at, seen)
@@ -56,16 +57,19 @@ def _gap(sort: str, task: Task, at: datetime, reference: str, link: str, text: s
     )
 
 
+def _answer(attempt: Attempt, run: Run) -> Answer | None:
+    schema = row_drafts()[run.kind.key].schema if run.kind.key in row_drafts() else ProseAnswer
+    try:
+        return schema.model_validate_json(files.read(attempt.output_id))
+    except ValidationError:
+        return None
+
+
 def _missing_records(program: Program, since: datetime) -> Iterator[Sighting]:
-    asked = program.attempts.filter(outcome=Attempt.Outcome.ASKED, started_at__gte=since).exclude(run=None)
-    runs = {each.number: each for each in Run.objects.filter(pk__in=asked.values("run")).defer("progress")}
-    events = AuditEvent.objects.filter(
-        chain=program.chain_id, action="run.asked", subject__in=runs, at__gte=since
-    )
-    for event in events:
-        run = runs[event.subject]
-        for question in event.details["reason"].splitlines():
-            yield _gap("record", run.task, event.at, run.number, run.get_absolute_url(), question)
+    for attempt in _drafts(program, Attempt.Outcome.ASKED).filter(started_at__gte=since):
+        if attempt.run and (answer := _answer(attempt, attempt.run)):
+            seen = attempt.run.task, attempt.started_at, attempt.number, attempt.get_absolute_url()
+            yield from (_gap("record", *seen, question) for question in answer.questions)
 
 
 def _gaps(program: Program, since: datetime) -> Iterator[Sighting]:
@@ -103,21 +107,8 @@ def what_recurs(program: Program) -> list[list[Sighting]]:
 
 def past_answers(program: Program, workstream: str) -> Iterator[PastAnswer]:
     """The latest that were judged, but for those that could not be read."""
-    judged = program.attempts.filter(
-        workstream=workstream,
-        purpose=Attempt.Purpose.DRAFT,
-        outcome__in=(Attempt.Outcome.PASSED, Attempt.Outcome.REJECTED),
-    )
-    latest = judged.select_related("run__task").defer("run__progress").order_by("-pk")
-    for attempt in latest[: program.policy.replayed_answers]:
-        if attempt.run is None:
-            continue
-        kind = attempt.run.kind
-        schema = row_drafts()[kind.key].schema if kind.key in row_drafts() else ProseAnswer
-        try:
-            answer = schema.model_validate_json(files.read(attempt.output_id))
-        except ValidationError:
-            continue
-        yield PastAnswer(
-            attempt.number, kind, answer.model_dump(), [*map(Finding.from_json, attempt.findings)]
-        )
+    judged = _drafts(program, Attempt.Outcome.PASSED, Attempt.Outcome.REJECTED).filter(workstream=workstream)
+    for attempt in judged.order_by("-pk")[: program.policy.replayed_answers]:
+        if attempt.run and (answer := _answer(attempt, attempt.run)):
+            findings = [Finding.from_json(each) for each in attempt.findings]
+            yield PastAnswer(attempt.number, attempt.run.kind, answer.model_dump(), findings)

@@ -1,2 +1,11 @@
+from agents.actions.amendments import report_rule
+from tests.agents.contracts.support import published
+
+
 def furnish(team, payroll):
-    return {}
+    for workstream in team.program.workstreams:
+        for words in ("soon", "as needed"):
+            published(team, by="manager", specialist=workstream, change="forbid", text=words)
+    task = team.program.tasks.filter(type="staffing").first()
+    reported = report_rule(task, actor=team.manager, rule="FILLER", why=f"The payroll is {payroll}.")
+    return {"amendments": [reported.number], "contract-versions": ["1", "3"]}
