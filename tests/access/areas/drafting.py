@@ -23,7 +23,7 @@ def furnish(world):
         attempt=made["escalated"].attempts.first(),
         canary=program.canaries.get(),
         monitoring=program.monitoring.get(),
-        pause=program.pauses.get(),
+        pause=program.pauses.get(kind="set_up"),
     )
     world.names["escalated_step"] = made["escalated"].step
 

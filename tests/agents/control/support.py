@@ -24,7 +24,9 @@ ECHO = Tool("echo", "Says it back.", Said, lambda asked: asked.text)
 @pytest.fixture
 def work(db, days):
     """Its tasks are records, which no model drafts unasked."""
-    return one_task(type="equipment", agent="agent-asset-management", count=2)
+    types = {"work": "equipment", "work2": "pm_plans"}
+    tasks = [{"key": key, "type": type, "gate": "G1", "duration_days": 5} for key, type in types.items()]
+    return one_task(tasks=tasks)
 
 
 def modelled(team, standin, **settings):

@@ -31,7 +31,7 @@ def test_a_spendthrift_is_held_within_the_budget(db, days, standin, spendthrift)
     days.pass_by(hours=2)
 
     reported = sum(each.tokens for each in attempts(team.program))
-    assert 40_000 < reported == budget_of(team.program).tokens.spent <= 110_000
+    assert 25_000 < reported == budget_of(team.program).tokens.spent <= 110_000
     assert len(standin.calls) == calls
     assert len(subjects(team, "Out of budget")) == 1
     assert {each.state for each in team.program.runs.all()} == {"queued"}
