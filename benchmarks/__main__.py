@@ -8,7 +8,7 @@ from importlib import import_module
 from benchmarks import live
 
 # Imported only when chosen, because each sets Django up in its own way.
-BENCHMARKS = ("validate", "forecast", "protocols", "live")
+BENCHMARKS = ("validate", "forecast", "protocols", "hub", "live")
 
 
 def main(arguments: list[str]) -> int:

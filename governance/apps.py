@@ -13,12 +13,14 @@ class GovernanceConfig(AppConfig):
         from governance import approval, jobs, lineage
         from governance.actions import newsletters
         from governance.authorisation_approval import AuthorisationApproval
+        from governance.job_purposes import PURPOSES
         from governance.letters import nudges
         from governance.plan_approval import PlanChangeApproval
         from governance.queries.answers import about_a_gate, the_gates
         from governance.queries.gates import what_holds_the_gates
         from governance.seals.agreement import sealed_heads
         from orprogram.facts.lineage import suppliers
+        from orprogram.ledger import purposes
         from orprogram.ledger.chain import every_week, register_witness, subscribe
         from orprogram.programs import easing
         from orprogram.work.approval_kinds import register
@@ -40,9 +42,10 @@ class GovernanceConfig(AppConfig):
         for pattern in ("communication_plan.*", "gate.decided"):
             subscribe(pattern, jobs.run_communication_plan, every_minute=True)
         every_week(jobs.verify)
+        purposes.describe(PURPOSES)
         for pattern in jobs.BEARS_ON_A_GATE:
             subscribe(pattern, jobs.watch_gates, every_minute=True)
         for pattern in jobs.BEARS_ON_AN_AREA:
             subscribe(pattern, jobs.watch_areas, every_minute=True)
-        for topic in ("cycle", "forecast", "kpis", "lessons", "portfolio", "ramp_up", "reports"):
+        for topic in ("cycle", "forecast", "hub", "kpis", "lessons", "portfolio", "ramp_up", "reports"):
             import_module(f"governance.plugs.{topic}").plug_in()

@@ -92,6 +92,10 @@ class Installation:
             self._spawn("orprogram", "serve", "--port", str(self.port))
         wait_until(self._listening, "the server listens")
 
+    def start_hub(self):
+        self._spawn("orprogram", "mcp", "--http", "--port", str(self.port))
+        wait_until(self._listening, "the hub listens")
+
     def wait_for_a_worker(self):
         """Until there is one, a command would do the jobs itself."""
         code = "from orprogram.ledger.broker import a_worker_is_alive; print(a_worker_is_alive())"

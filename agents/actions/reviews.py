@@ -81,7 +81,9 @@ def _report(review: PeerReview) -> None:
     submission, asker = review.submission, review.requested_by.person
     assert submission.task is not None
     is_too_late = review.state == State.RETURNED and submission.standing.state == Standing.State.ACCEPTED
-    if to := [*([asker.address] if asker else []), *(submission.task.addresses if is_too_late else [])]:
+    by_outsider = review.requested_by.kind == Actor.Kind.OUTSIDE_AGENT
+    askers = [asker.address] if asker else [review.requested_by.handle] if by_outsider else []
+    if to := [*askers, *(submission.task.addresses if is_too_late else [])]:
         words = {"state": review.get_state_display(), "title": submission.title}
         notify(
             review.program,

@@ -1,9 +1,18 @@
 from collections.abc import Callable
 
+from agents.actions.outside_agents import register_agent
 from governance.demo.stage import Stage
 
 SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = ()
 
 
 def leave_waiting(stage: Stage) -> None:
-    pass
+    register_agent(
+        stage.program,
+        actor=stage.by("manager"),
+        name="reliability-contractor",
+        purpose="The maintenance contractor's agent, for FMECA rows and spares.",
+        workstreams=["asset_management"],
+        types=["fmeca", "spares"],
+        with_token=False,
+    )
