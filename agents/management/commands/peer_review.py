@@ -54,18 +54,21 @@ class Command(WithVerbs, ProgramCommand):
         )
         return Output({"reviews": PeerReviewSerializer(rows, many=True).data}, text)
 
-    @verb("show", "Show one review, with its verdicts.", REVIEW)
-    def display(self, number: str) -> Output:
+    def _standing(self, number: str) -> Output:
         review = find_numbered(self._reviews(), number)
         standing = news_of(review) if review.is_pending else f"{review}: {review.get_state_display()}."
         text = paragraphs([str(review.submission), standing, review.note], _lines(review))
         return Output(PeerReviewSerializer(review).data, text)
 
+    @verb("show", "Show one review, with its verdicts.", REVIEW)
+    def display(self, number: str) -> Output:
+        return self._standing(number)
+
     @verb("request", "Ask for a review. With no model, another workstream's lead is asked.", SUBMISSION)
     def ask(self, number: str) -> Output:
         review = request_review(find_numbered(submissions(self.program), number), actor=self.actor)
         finish_jobs()
-        return self.display(review.number)
+        return self._standing(review.number)
 
     @verb(
         "give",
@@ -77,7 +80,7 @@ class Command(WithVerbs, ProgramCommand):
     def give(self, number: str, comment: str, unmet: int | None) -> Output:
         self.require_person()
         give_review(find_numbered(self._reviews(), number), actor=self.actor, comment=comment, unmet=unmet)
-        return self.display(number)
+        return self._standing(number)
 
     @verb("send-back", "Send back a draft that was accepted without a person.", SUBMISSION, REASON)
     def send_back(self, number: str, reason: str) -> Output:
