@@ -9,7 +9,7 @@ from agents.registers.findings import Finding
 from agents.registers.rules import SCHEMA
 from agents.routing.replies import Unusable
 from orprogram import clock
-from orprogram.llm.types import Fault, PassingFault
+from orprogram.llm.types import Deferred, Fault, PassingFault
 
 
 def as_finding(error: Unusable) -> Finding:
@@ -20,7 +20,7 @@ def wait_out(row: AwaitsAModel, fault: Fault) -> None:
     asked = fault.retry_after if isinstance(fault, PassingFault) else None
     seconds = min(max(FIRST_WAIT * 2 ** min(row.faults, 10), asked or 0), LONGEST_WAIT)
     row.faults, row.not_before, row.step = (
-        row.faults + 1,
+        row.faults + (not isinstance(fault, Deferred)),
         clock.now() + timedelta(seconds=seconds),
         row.step + 1,
     )
