@@ -36,7 +36,7 @@ def _reason(impasse: Impasse) -> str:
         "fabrication": _("Its canary found a fabricated answer twice."),
         "breach": _("It broke the same rule of safety and honesty again, after a fresh start."),
         "gateway": _("Its rows passed, but the gateway rejected the register as a whole."),
-        "error": _("An error in this software stopped it. An administrator can see it under Jobs."),
+        "error": _("An error in this software stopped it. The manager can see it under Background work."),
         "plan": _("It gave no plan that passes the checks."),
         "plans": _("It has put forward as many plans as one run may."),
         "assumptions": _("It needs too many assumptions for a task on the critical path."),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from agents.drafting.prompts import house_rules
 from agents.forms.run_filters import RunFilter
 from agents.queries import specialists
+from agents.views import track_records
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership
 from orprogram.programs.pages import program_page
@@ -49,6 +50,7 @@ def specialist_list(request: HttpRequest, membership: Membership) -> HttpRespons
         "manages": allows(membership, Permission.MANAGE),
         "needing": specialists.runs_needing(membership),
         "specialists": specialists.overviews(program),
+        "track": track_records.side_by_side(request, program),
         "filters": found.form,
         "filtered": found.in_use,
         "sort": sort,
@@ -63,6 +65,7 @@ def specialist_page(request: HttpRequest, membership: Membership, workstream: st
     canaries = specialists.canaries(membership.program).filter(workstream=overview.workstream)
     context = {
         "specialist": overview,
+        "track": track_records.in_depth(request, membership.program, overview.workstream),
         "house_rules": house_rules(),
         "page": paginate(request, canaries.order_by("-pk"), CANARIES_SHOWN),
     }

@@ -16,6 +16,8 @@ class Purpose:
     model: type[Model] | None = None
     argument: str = "pk"
     field: str = "pk"
+    # The attribute that leads from there to a record with a `program`, if it has none itself.
+    through: str = ""
 
 
 known: dict[str, Purpose] = {}
@@ -33,4 +35,5 @@ def subject_of(job: Job) -> Any:
     purpose = purpose_of(job)
     if purpose.model is None or purpose.argument not in job.arguments:
         return None
-    return purpose.model._default_manager.filter(**{purpose.field: job.arguments[purpose.argument]}).first()
+    found = purpose.model._default_manager.filter(**{purpose.field: job.arguments[purpose.argument]}).first()
+    return getattr(found, purpose.through) if found and purpose.through else found

@@ -107,8 +107,9 @@ def test_a_failing_job_backs_off_and_is_then_kept_with_its_error():
         with clock.set_to(clock.now() + timedelta(days=day)):
             jobs.run_due()
     assert len(calls) == jobs.MAX_ATTEMPTS
-    assert Job.objects.get().state == "failed"
-    assert "disk full" in Job.objects.get().error
+    failed = jobs.failing().get()
+    assert (failed.state, failed.cause) == ("failed", "OSError: disk full")
+    assert "Traceback" in failed.error
 
 
 def test_a_job_that_kills_its_worker_every_time_is_given_up():
@@ -117,7 +118,7 @@ def test_a_job_that_kills_its_worker_every_time_is_given_up():
         jobs.claim()
         let_leases_expire()
     jobs.run_due()
-    assert (calls, Job.objects.get().state) == ([], "failed")
+    assert (calls, jobs.failing().get().state) == ([], "failed")
 
 
 def test_the_sweep_shows_that_a_worker_lives(days):

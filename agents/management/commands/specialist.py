@@ -2,6 +2,7 @@ from django.utils.translation import gettext as _
 
 from agents.api.attempts import CanarySerializer
 from agents.api.specialists import DraftingSerializer, KnowledgeSerializer, SpecialistSerializer, drafting_of
+from agents.management import track_records
 from agents.queries.specialists import Overview, canaries, overview_of, overviews
 from orprogram.errors import NotFound
 from orprogram.programs.command import ProgramCommand, paragraphs, table
@@ -24,7 +25,7 @@ def _table(rows: list[Overview]) -> str:
 
 
 class Command(WithVerbs, ProgramCommand):
-    help = "Show the specialists, their guidance and their canaries."
+    help = "Show the specialists, their track records, guidance and canaries."
 
     @verb("list", "Show the model, any pause, and each specialist.")
     def listing(self) -> Output:
@@ -37,6 +38,17 @@ class Command(WithVerbs, ProgramCommand):
             [model if drafting["model"] else unset, paused if drafting["pause"] else ""], _table(rows)
         )
         return Output({**DraftingSerializer(drafting).data, "specialists": shown.data}, text)
+
+    @verb(
+        "record",
+        "Compare their track records, or show one in depth.",
+        argument("name", nargs="?", metavar="SPECIALIST", help="its workstream or its agent's id"),
+        argument("--period", metavar="DAYS", help="7, 30 (the default), 90 or all"),
+    )
+    def track_record(self, name: str | None, period: str | None) -> Output:
+        if name:
+            return track_records.in_depth(self.program, name, period)
+        return track_records.side_by_side(self.program, period)
 
     @verb(
         "show",
