@@ -76,7 +76,7 @@ class ContractVersionSerializer(serializers.Serializer):
 
 
 class AgentContractSerializer(ContractVersionSerializer):
-    rules = ContractRuleSerializer(many=True, source="terms.rules.values")
+    rules = ContractRuleSerializer(many=True, source="terms.listed")
     replay = ContractReplaySerializer(allow_null=True)
 
 

@@ -80,7 +80,7 @@ CLAIM:
 TURN:
   tier: 1
   text: In a negotiation, make only a move that is open to you.
-  checks: [agents.talks.checking]
+  checks: [agents.talks.bargain_prompt.check]
 
 G-AM-1:
   tier: 1

@@ -58,8 +58,12 @@ class Terms:
         return dict(sorted(rules.items(), key=lambda each: each[1].tier))
 
     @property
+    def listed(self) -> list[ContractRule]:
+        return list(self.rules.values())
+
+    @property
     def tiers(self) -> list[tuple[Tier, list[ContractRule]]]:
-        return [(tier, [each for each in self.rules.values() if each.tier == tier]) for tier in Tier]
+        return [(tier, [each for each in self.listed if each.tier == tier]) for tier in Tier]
 
     def _lines(self) -> Iterator[str]:
         yield f"# Your contract, version {self.version}\n\n{PREAMBLE}"

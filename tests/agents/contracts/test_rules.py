@@ -15,6 +15,7 @@ from agents.deliverables.types import deliverable_type
 from agents.drafting.row_drafts import row_drafts
 from agents.registers.catalogue import register_type, register_types
 from agents.registers.findings import Finding
+from agents.registers.rules import Rule
 from orprogram.errors import Refused
 from tests.paths import ROOT
 
@@ -44,7 +45,8 @@ def raised_by_the_checks():
 @pytest.mark.parametrize("rule", built_in().values(), ids=built_in())
 def test_every_rule_names_the_code_that_enforces_it(rule):
     assert rule.checks
-    assert all(callable(resolve_name(each)) for each in rule.checks)
+    for check in map(resolve_name, rule.checks):
+        assert check.id == rule.key if isinstance(check, Rule) else callable(check)
 
 
 def test_every_finding_of_a_draft_has_a_rule_and_every_rule_a_finding():

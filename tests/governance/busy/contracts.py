@@ -3,9 +3,8 @@ from tests.agents.contracts.support import published
 
 
 def furnish(team, payroll):
-    for workstream in team.program.workstreams:
-        for words in ("soon", "as needed"):
-            published(team, by="manager", specialist=workstream, change="forbid", text=words)
+    for words in ("in due course", "as appropriate"):
+        published(team, change="forbid", text=words)
     task = team.program.tasks.filter(type="staffing").first()
     reported = report_rule(task, actor=team.manager, rule="FILLER", why=f"The payroll is {payroll}.")
     return {"amendments": [reported.number], "contract-versions": ["1", "3"]}
