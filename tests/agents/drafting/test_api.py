@@ -71,7 +71,7 @@ def test_an_escalated_draft_is_read_mended_and_handed_in(drafting, standin):
     lead.post("runs/RUN-001/edit/", 400, sections=mended | {"Stray": "It would be lost."})
     lead.post("runs/RUN-001/edit/", 409, sections=mended, step=draft["step"] - 1)
     outcome = lead.post("runs/RUN-001/edit/", 201, sections=mended, step=draft["step"])
-    assert (outcome["state"], outcome["run"]) == ("awaiting_approval", "RUN-001")
+    assert (outcome["state"], outcome["run"]) == ("in_review", "RUN-001")
     assert lead.get("runs/RUN-001/")["escalation"] is None
     lead.get("runs/RUN-001/rows/", 404)
 

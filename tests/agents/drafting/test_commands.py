@@ -54,7 +54,8 @@ def test_an_escalated_draft_is_written_to_a_file_mended_and_handed_in(drafting, 
     handed = data(f"draft edit RUN-001 {file} --as operations")
 
     assert "Staff: the total FTE will be 300" in text_of(run_of(drafting).submission)
-    assert f"Drafted by {standin.model}" in orprogram(f"approval show {handed['approval']}").out
+    approval = drafting.program.approvals.get(subject=handed["submission"])
+    assert f"Drafted by {standin.model}" in orprogram(f"approval show {approval.number}").out
     assert "has changed since" in orprogram(f"draft edit RUN-001 {file}").err
 
 

@@ -125,8 +125,9 @@ def test_an_edit_meets_the_same_checks_and_its_editor_cannot_approve_it(drafting
     with pytest.raises(Outdated):
         edit_draft(escalated, actor=drafting.operations, sections=sections, step=escalated.step - 1)
 
-    submission = edit_draft(escalated, actor=drafting.operations, sections=sections)
+    edit_draft(escalated, actor=drafting.operations, sections=sections)
 
+    submission = run_of(drafting).submission
     assert "We will employ 300" in text_of(submission)
     assert submission.drafting_mark == f"Drafted by {standin.model}"
     with pytest.raises(Refused):

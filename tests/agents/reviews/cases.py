@@ -1,4 +1,4 @@
-"""Reviews in each state, for tests that sweep every URL. Their model is paused, so the rows are made directly."""
+"""For tests that sweep every URL. Their model is paused, so the rows are made directly."""
 
 from django.db import transaction
 
