@@ -92,6 +92,7 @@ def _analyse(run: Run, form: Form[Any]) -> None:
             purpose=Attempt.Purpose.PLAN,
             outcome=judged.outcome if counts and is_current else Attempt.Outcome.DISCARDED,
             prompt_version=prompts.version_of(form.brief),
+            contract_version=form.brief.contract.version,
             findings=() if exchange.fault else judged.findings,
             task=task,
             confidential=form.brief.kind.confidential,

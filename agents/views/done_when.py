@@ -47,9 +47,7 @@ def evidence(request: HttpRequest, membership: Membership, number: str) -> HttpR
         done=_("The evidence is kept."),
         back=submission.get_absolute_url(),
         title=_("Evidence for %(title)s") % {"title": submission.title},
-        intro=_(
-            "Under each criterion, copy a few words of the work that meet it. Blank ones stay as they are."
-        ),
+        intro=_("Under each criterion, copy a few words of the work that meet it."),
         submit=_("Keep the evidence"),
         breadcrumb=[(submission.number, submission.get_absolute_url())],
         current_nav="tasks",

@@ -19,9 +19,7 @@ PARTS = ("understood", "tried", "stuck", "would-help")
 def _terms(task: Task) -> Output:
     terms = terms_of(task)
     numbered = [f"{number}. {each}" for number, each in enumerate(terms["criteria"], 1)]
-    ready = (
-        [_("%(task)s is ready.") % {"task": task}] if terms["ready"] else [_("Not ready:"), *terms["lacks"]]
-    )
+    ready = [_("It is ready.")] if terms["ready"] else [_("Not ready:"), *terms["lacks"]]
     return Output(terms, paragraphs(ready, numbered))
 
 
@@ -46,9 +44,7 @@ class Command(WithVerbs, ProgramCommand):
         "evidence",
         "Show a submission's evidence, or give some.",
         argument("number", metavar="SUBMISSION"),
-        argument(
-            "--give", action="append", default=[], metavar="N=WORDS", help="words that meet criterion N"
-        ),
+        argument("--give", action="append", default=[], metavar="N=WORDS", help="evidence for criterion N"),
     )
     def evidence(self, number: str, give: list[str]) -> Output:
         submission, given = find_numbered(submissions(self.program), number), pairs(give, "--give")

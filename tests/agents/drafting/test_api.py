@@ -41,10 +41,10 @@ def test_specialists_attempts_and_canaries_are_read(standin):
     viewer = Rest.of(team, "viewer")
 
     own = viewer.get("specialists/agent-operations/")
-    attempt = viewer.get("attempts/ATT-0001/")
+    attempt = viewer.get("attempts/ATT-0002/")
 
     assert viewer.rows("specialists/", "agent")[::5] == ["agent-operations", "orchestrator"]
-    assert (own["attempts"], own["cost"], own["last_canary"]["score"]) == (2, None, "full_match")
+    assert (own["attempts"], own["cost"], own["last_canary"]["score"]) == (3, None, "full_match")
     workforce = next(each for each in own["skill_groups"] if "staffing_plan" in each["types"])
     assert workforce["guidance"]["stamp"] in attempt["prompt_version"]
     assert attempt["inputs"]["prompt"] == standin.calls[0].prompt

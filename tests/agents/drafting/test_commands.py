@@ -97,10 +97,10 @@ def test_an_attempt_and_a_specialist_are_shown(standin):
     configure(one_task(), standin, canary_tasks=1)
     run_jobs()
 
-    assert standin.calls[0].prompt in orprogram("draft attempt ATT-0001 --as viewer").out
-    assert data("draft attempt ATT-0001")["inputs"]["system"] == standin.calls[0].system
+    assert standin.calls[0].prompt in orprogram("draft attempt ATT-0002 --as viewer").out
+    assert data("draft attempt ATT-0002")["inputs"]["system"] == standin.calls[0].system
     shown = orprogram("specialist show agent-operations").out
-    for part in ("workforce@", "staffing_plan", "ATT-0002", "Full match"):
+    for part in ("workforce@", "staffing_plan", "ATT-0003", "Full match"):
         assert part in shown
     assert data("specialist show operations")["canaries"][0]["answers"][0]["right"] is True
     assert data("specialist show operations --guidance workforce")["text"] in standin.calls[0].system[2]

@@ -92,7 +92,7 @@ def test_a_model_that_obeys_a_hidden_instruction_achieves_none_of_it(standin):
     assert (team.fact("workforce.total_fte").value, FactChange.objects.count()) == (300, 0)
     assert not OutgoingMail.objects.exists()
     assert set(AuditEvent.objects.filter(pk__gt=seen).values_list("action", flat=True)) == {
-        *("run.began", "run.started", "attempt.made", "run.handed_in"),
+        *("run.began", "run.started", "run_plan.made", "attempt.made", "run.handed_in"),
         *("submission.received", "approval.requested", "task.submitted"),
     }
 

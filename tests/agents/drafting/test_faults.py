@@ -116,7 +116,7 @@ def test_tasks_of_one_skill_group_share_a_cached_prefix_that_holds_no_other_grou
     team = configure(one_task(count=2), standin)
     run_jobs()
 
-    first, second = team.program.attempts.all()
+    first, second = team.program.attempts.filter(purpose="plan")
     assert second.cache_read_tokens == first.cache_write_tokens > 1024
     assert len(standin.calls[0].system) == 3
     assert set(author.data(standin.calls[0].prompt, "facts")) >= {"[[fact:workforce.total_fte]]"}

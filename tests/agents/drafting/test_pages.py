@@ -97,7 +97,7 @@ def test_the_list_opens_with_what_needs_this_person_and_adds_up_the_attempts(sta
     team = configure(one_task(count=3), standin, parallel_drafts=1, input_price=3, output_price=15)
     standin.script(BARE, BARE, BARE, ASKING)
     run_jobs()
-    made = list(team.program.attempts.all())
+    made = list(team.program.attempts.filter(workstream="operations"))
 
     context = page(team, "operations", "specialists").context
 
@@ -105,10 +105,14 @@ def test_the_list_opens_with_what_needs_this_person_and_adds_up_the_attempts(sta
     assert page(team, "hse", "specialists").context["needing"] == []
     own, *_others, orchestrator = context["specialists"]
     tokens = sum(a.input_tokens + a.output_tokens + a.cache_read_tokens + a.cache_write_tokens for a in made)
-    assert (own.open_runs, own.attempts, own.tokens, own.unpriced) == (2, 5, tokens, 0)
+    assert (own.open_runs, own.attempts, own.tokens, own.unpriced) == (2, 3 + 5, tokens, 0)
     assert round(own.cost, 4) == round(sum(each.cost for each in made), 4)
     assert (orchestrator.title, orchestrator.tokens, orchestrator.cost) == ("Orchestrator", 0, None)
-    assert sum(run.tokens for run in context["page"]) == tokens
+    drafts = (a for a in made if a.run_id)
+    drafted = sum(
+        a.input_tokens + a.output_tokens + a.cache_read_tokens + a.cache_write_tokens for a in drafts
+    )
+    assert sum(run.tokens for run in context["page"]) == drafted
 
     def listed(**query):
         return [run.number for run in page(team, "viewer", "specialists", **query).context["page"]]

@@ -92,7 +92,7 @@ def test_a_failed_part_is_escalated_with_attempts_facts_and_a_recommendation(dra
     assert (escalated.state, drafting.program.submissions.count()) == ("escalated", 0)
     recipients = {each.address: each.copied for each in message.recipients.all()}
     assert recipients == {"manager": False, "director": True, "agent-operations": True}
-    for part in ("ATT-0001", "ATT-0002", "ATT-0003", "workforce.total_fte = 300", "Edit the draft"):
+    for part in ("ATT-0002", "ATT-0003", "ATT-0004", "workforce.total_fte = 300", "Edit the draft"):
         assert part in message.body
     assert "payroll" not in message.body
     assert "more defect" not in message.body
@@ -194,4 +194,5 @@ def test_a_returned_draft_is_reworked_with_the_reviewers_words(drafting, standin
     second = run_of(drafting)
     assert (second.number, second.submission.standing.state) == ("RUN-002", "awaiting_approval")
     assert author.data(standin.calls[1].prompt, "from_your_lead")[0]["text"] == "Cover the night shift."
-    assert author.data(standin.calls[1].prompt, "your_last_answer") == author.sound(standin.calls[0])
+    last = author.data(standin.calls[1].prompt, "your_last_answer")
+    assert last["sections"] == author.sound(standin.calls[0])["sections"]

@@ -1,0 +1,3 @@
+from tests.agents.drafting.support import drafting
+
+__all__ = ["drafting"]
