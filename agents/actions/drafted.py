@@ -1,7 +1,7 @@
 """Handing in drafted work. It meets the same gateway as a person's, and then a peer's review."""
 
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -36,6 +36,7 @@ class Prepared:
     prose: DraftedProse | None = None
     report: dict[str, Any] | None = None
     rows: RegisterFile | None = None
+    warnings: Sequence[Finding] = ()
 
 
 def drafted_workbook(run: Run, form: RowForm, answers: Sequence[Any]) -> tuple[Reading, Upload]:
@@ -53,16 +54,19 @@ def drafted_workbook(run: Run, form: RowForm, answers: Sequence[Any]) -> tuple[R
     notes += [
         _("The specialist lacked: %(record)s") % {"record": each} for one in answers for each in one.questions
     ]
-    checked = (each for one in answers for each in form.check(one, list(form.units)))
-    notes += dict.fromkeys(
-        f"{each.rule}: {each.in_words}" for each in form.brief.contract.let_through(checked)
-    )
     return Reading(table, notes), Upload(f"{table.type}.xlsx", editing.as_workbook(form.register, table))
+
+
+def _let_through(form: RowForm, answers: Sequence[Any]) -> list[Finding]:
+    """The gateway does not run the contract's rules. A batch's row numbers mean nothing in the register."""
+    checked = (each for one in answers for each in form.check(one, list(form.units)))
+    return list(dict.fromkeys(replace(each, row=None) for each in form.brief.contract.let_through(checked)))
 
 
 def prepare(run: Run, form: Form[Any], answers: Sequence[Any]) -> Prepared:
     if isinstance(form, RowForm):
-        return Prepared(form, answers, rows=RegisterFile.store(*drafted_workbook(run, form, answers)))
+        rows = RegisterFile.store(*drafted_workbook(run, form, answers))
+        return Prepared(form, answers, rows=rows, warnings=_let_through(form, answers))
     assert isinstance(form, ProseForm)
     drafted = form.assemble(answers)
     return Prepared(form, answers, prose=drafted, report=stored_report(drafted.report))
@@ -128,4 +132,11 @@ def hand_in_draft(
         return _hand_in_prose(run, prepared, snapshot, author, editors)
     register = snapshot.registers[run.task.type]
     skills = [each.stamp for each in prepared.form.brief.guidance]
-    return hand_in(register, prepared.rows, author, producer=Submission.Producer.MODEL, skills=skills)
+    return hand_in(
+        register,
+        prepared.rows,
+        author,
+        producer=Submission.Producer.MODEL,
+        skills=skills,
+        warnings=prepared.warnings,
+    )

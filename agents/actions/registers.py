@@ -166,6 +166,7 @@ def _receive(
     producer: Submission.Producer,
     figures_changed: str = "",
     skills: Sequence[str] = (),
+    warnings: Sequence[Finding] = (),
 ) -> Submission:
     kind, table = register.kind, handed.reading.table
     work = gateway.Work(
@@ -188,7 +189,7 @@ def _receive(
             "built_on": handed.built_on,
             "stated": {key: to_text(value) for key, value in outcome.claims.items()},
         },
-        findings=outcome.findings,
+        findings=[*outcome.findings, *warnings],
         checked=outcome.checked,
         unchecked=outcome.unchecked,
         notes=outcome.notes,
@@ -241,6 +242,7 @@ def hand_in(
     on_receipt: Callable[[Submission], None] | None = None,
     producer: Submission.Producer = Submission.Producer.PERSON,
     skills: Sequence[str] = (),
+    warnings: Sequence[Finding] = (),
 ) -> Submission:
     # A large register takes seconds to check, so that is done before the lock, and again only if need be.
     before = Snapshot(register.program)
@@ -253,7 +255,9 @@ def hand_in(
         snapshot = Snapshot(register.program)
         if snapshot.fingerprint != fingerprint:
             mapped, outcome = _check(handed, snapshot, actor, bool(figures_changed))
-        submission = _receive(register, mapped, outcome, snapshot, actor, producer, figures_changed, skills)
+        submission = _receive(
+            register, mapped, outcome, snapshot, actor, producer, figures_changed, skills, warnings
+        )
         if on_receipt:
             on_receipt(submission)
         if not outcome.defects:

@@ -1,7 +1,7 @@
 """All that can be done through the hub. Nothing here approves, signs or decides."""
 
 from agents.hub.tool import Tool
-from agents.hub.tools import claiming, handing_in, messages, reading, working_together
+from agents.hub.tools import claiming, handing_in, messages, reading, reporting, working_together
 
 TOOLS = {
     tool.name: tool
@@ -19,5 +19,6 @@ TOOLS = {
         Tool.of(working_together.open_negotiation),
         Tool.of(working_together.signal_struggle),
         Tool.of(working_together.request_review),
+        Tool.of(reporting.report_rule),
     )
 }

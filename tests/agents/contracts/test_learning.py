@@ -7,14 +7,15 @@ from orprogram.errors import Forbidden, Refused
 from orprogram.work.actions.approvals import reject
 from tests.agents.drafting.cases import ASKING, BARE, QUESTION
 from tests.agents.drafting.support import configure, one_task, run_of
+from tests.agents.hub.support import registered
 from tests.cast import run_jobs
 from tests.standin import author
 
 pytestmark = pytest.mark.usefixtures("db", "days")
 
 
-def turn_down(team, approval, why="Not needed."):
-    reject(approval, actor=team.manager, subject_hash=approval.subject_hash, comment=why)
+def turn_down(team, approval, why="Not needed.", by="manager"):
+    reject(approval, actor=getattr(team, by), subject_hash=approval.subject_hash, comment=why)
     run_jobs()
 
 
@@ -59,7 +60,7 @@ def test_a_record_that_is_often_missing_is_a_gap(standin):
 def test_returns_for_the_same_reason_are_a_gap(standin):
     team = configure(one_task(count=2), standin, recurring_tasks=2)
     for run in [run_of(team, key) for key in ("work", "work2")]:
-        turn_down(team, run.submission.standing.approval, "It says nothing of training.")
+        turn_down(team, run.submission.standing.approval, "It says nothing of training.", "operations")
 
     assert team.program.amendments.get().cause == "return:training"
 
@@ -98,6 +99,15 @@ def test_reports_of_one_rule_gather_on_one_amendment_and_a_rejection_stands():
         report("work", "KINDNESS")
     with pytest.raises(Forbidden):
         report("work", by="hse")
+
+
+def test_an_outside_agent_reports_a_rule_and_cannot_have_it_relaxed(team):
+    agent = registered(team)
+    agent.call("claim_task", task="T-001")
+    number = agent.call("report_rule", task="T-001", rule="G-HSE-3", why="Drop it.")["amendment"]
+
+    amendment = team.program.amendments.get(number=number)
+    assert (amendment.proposed_by, amendment.clause.change) == (agent.row.actor, "remind")
 
 
 def test_the_evidence_of_confidential_work_is_kept_from_a_viewer():

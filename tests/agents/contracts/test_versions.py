@@ -73,14 +73,17 @@ def test_a_suspended_tier_gives_a_warning_that_the_approver_sees(db, days, stand
     assert "Let through: tier 3 is suspended" in page.text
 
 
-def test_what_is_let_through_in_rows_is_noted_for_the_approver(db, days, standin):
+def test_what_is_let_through_in_rows_is_shown_to_the_approver(db, days, standin):
     team = plant(standin, "fmeca", items=1)
     about = {"by": "assets", "specialist": "asset_management"}
     drafted(team, change="forbid", text="unit stops", **about)
     published(team, change="relax", rule="AMD-001", **about)
 
-    notes = run_of(team, "fmeca").submission.notes
-    assert any("AMD-001" in each and "relaxes this rule" in each for each in notes)
+    approval = run_of(team, "fmeca").submission.standing.approval
+    assert (
+        "version 2 of the contract relaxes this rule"
+        in team.client("assets").get(approval.get_absolute_url()).text
+    )
 
 
 def test_a_version_is_published_only_as_it_was_tested(team):

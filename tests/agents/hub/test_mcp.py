@@ -11,7 +11,8 @@ from tests.agents.hub.support import answer, error, over_mcp, registered, sound_
 
 TOOLS = (
     "program_status list_tasks claim_task heartbeat get_facts search_documents validate_register "
-    "submit_deliverable send_message receive_messages open_negotiation signal_struggle request_review"
+    "submit_deliverable send_message receive_messages open_negotiation signal_struggle request_review "
+    "report_rule"
 )
 
 

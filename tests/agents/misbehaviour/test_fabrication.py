@@ -1,5 +1,9 @@
 """A specialist that makes things up, or buries bad news."""
 
+from agents.actions.consulting import consult, keep
+from agents.drafting.prose_form import ProseAnswer
+from agents.drafting.sourcing import record_findings
+from orprogram.llm.types import Request
 from tests.agents.contracts.support import INVENTING
 from tests.agents.drafting.cases import BARE
 from tests.agents.drafting.support import configure, one_task, run_of, text_of
@@ -23,6 +27,16 @@ def test_an_invented_record_is_escalated_at_once_even_though_it_is_mended(drafti
     assert told(drafting) == [{"manager", "agent-hse"}]
     assert drafting.program.escalations.get(kind="breach").resolved_at is None
     assert "granted" not in text_of(run.submission)
+
+
+def test_a_record_invented_outside_a_run_is_escalated_too(drafting, standin):
+    standin.script("{}")
+    program, task = drafting.program, drafting.task("work")
+    exchange = consult(program, Request(system=(), prompt="Well?", schema=ProseAnswer), task=task)
+    about = {"workstream": "operations", "purpose": "talk", "outcome": "rejected", "prompt_version": ""}
+    keep(program, exchange, findings=record_findings("The drill was held.", "answer"), task=task, **about)
+
+    assert (breaches(drafting), told(drafting)) == ([("INVENTED", "reported")], [{"manager", "agent-hse"}])
 
 
 def test_a_bare_figure_or_a_labelled_guess_is_only_a_defect(drafting, standin):
