@@ -1,8 +1,8 @@
-from django.urls import path
+from django.urls import include, path
 
 from agents.views import talks
 
-urlpatterns = [
+program_pages = [
     path("negotiations/", talks.negotiation_list, name="negotiations"),
     path("negotiations/<str:number>/", talks.negotiation_page, name="negotiation"),
     path("negotiations/<str:number>/turn/", talks.take_turn, name="negotiation-turn"),
@@ -13,3 +13,5 @@ urlpatterns = [
     path("tasks/<str:number>/talk/", talks.talk, name="task-talk"),
     path("talk/<str:number>/pass-on/", talks.pass_remark_on, name="talk-pass-on"),
 ]
+
+urlpatterns = [path("programs/<str:code>/", include(program_pages))]
