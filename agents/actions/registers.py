@@ -36,6 +36,7 @@ from agents.queries.submissions import may_keep, task_for
 from agents.registers.catalogue import register_type
 from agents.registers.checking import Check, Reading, check, read_register
 from agents.registers.editing import as_workbook
+from agents.registers.findings import Finding
 from documents.actions.issuing import register_evidence
 from documents.uploads import Evidence, Upload
 from orprogram.errors import Forbidden, NotFound, Refused
