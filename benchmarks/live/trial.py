@@ -53,7 +53,8 @@ def _manager(program: Program) -> Actor:
 def _work(program: Program) -> None:
     shown, manager = 0, _manager(program)
     jobs.run_due(jobs.DEFAULT_QUEUE)
-    while program.runs.filter(state__in=Run.OPEN).exclude(state=Run.State.ESCALATED).exists():
+    drafting = program.runs.filter(state__in=Run.OPEN).exclude(state=Run.State.ESCALATED)
+    while drafting.exists() or program.peer_reviews.filter(closed_at=None).exists():
         if pause := pause_of(program):
             sys.exit(pause.reason)
         if failing := program.runs.filter(faults__gte=MOST_FAULTS).first():
@@ -90,7 +91,8 @@ def _ending(run: Run) -> str:
 def run(settings: dict[str, object]) -> dict[str, object]:
     program = _set_up(settings)
     _work(program)
-    endings = Counter(map(_ending, program.runs.all()))
+    endings = Counter(map(_ending, program.runs.exclude(occasion__startswith="returned:")))
+    reviews = Counter(program.peer_reviews.values_list("state", flat=True))
     drafts = list(program.attempts.filter(purpose=Attempt.Purpose.DRAFT))
     outcomes = Counter(each.outcome for each in drafts)
     rules = Counter(rule for each in drafts for rule in {defect["rule"] for defect in each.defects})
@@ -113,6 +115,7 @@ def run(settings: dict[str, object]) -> dict[str, object]:
         "attempts": len(drafts),
         **{f"attempts_{name}": count for name, count in sorted(outcomes.items())},
         **{f"attempts_failing_{rule}": count for rule, count in sorted(rules.items())},
+        **{f"reviews_{state}": count for state, count in sorted(reviews.items())},
         **{f"canaries_{score}": count for score, count in sorted(scores.items())},
         **{
             name: round(float(value), 2) if value % 1 else int(value)
