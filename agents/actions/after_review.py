@@ -77,6 +77,16 @@ def _ask_a_person(submission: Submission, task: Task) -> None:
         )
 
 
+def _standing_of(review: PeerReview, trust: Trust) -> str:
+    """For wherever the request is listed or sent."""
+    words = {"review": review, "score": trust.score, "tasks": trust.tasks}
+    is_approved = review.state == PeerReview.State.APPROVED
+    verdict = _("%(review)s approved it.") if is_approved else _("No peer has reviewed it.")
+    if trust.score is None:
+        return f"{verdict} {_('Its specialist had no trust score yet.')}" % words
+    return f"{verdict} {_('Its specialist had a trust of %(score)s (tasks: %(tasks)s).')}" % words
+
+
 def pass_on(review: PeerReview) -> None:
     submission, task = review.submission, review.submission.task
     assert task is not None
@@ -86,5 +96,8 @@ def pass_on(review: PeerReview) -> None:
         review.caution = why
         review.save()
         _ask_a_person(submission, task)
+        if approval := submission.standing.approval:
+            approval.summary = f"{approval.summary} {_standing_of(review, trust)}"
+            approval.save()
     else:
         _accept_on_trust(review, task, trust)

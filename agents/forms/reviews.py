@@ -42,7 +42,8 @@ class RescopeForm(EditForm):
     def __init__(self, data: Any, *, task: Task) -> None:
         initial = {"description": task.description, "done_when": "\n".join(criteria_of(task))}
         super().__init__(data, program=task.program, initial=initial)
-        self.fields["assignee"] = worker_field(_("Or give it to"), task.program)
+        self.fields["assignee"] = assignee = worker_field(_("Or give it to"), task.program)
+        assignee.empty_label = _("Leave it where it is")
 
     def clean_done_when(self) -> list[str]:
         return self.cleaned_data["done_when"].splitlines()

@@ -71,7 +71,7 @@ def why_a_person(review: PeerReview, trust: Trust) -> str:
         return _("This program accepts no draft without a person.")
     if not trust.reaches(policy.trust_needed, policy.trust_tasks):
         words = {"score": policy.trust_needed, "tasks": policy.trust_tasks}
-        return _("Its specialist has not earned a trust of %(score)s over %(tasks)s tasks.") % words
+        return _("Its specialist had not yet earned a trust of %(score)s over %(tasks)s tasks.") % words
     run = runs(program).filter(number=run_number_of(submission) or "").first()
     if run is None or not is_by_the_present_model(run):
         return _("The program changed its model after this draft was begun.")

@@ -90,7 +90,7 @@ def open_rescoping(task: Task) -> Rescoping | None:
 
 def standing_returns(task: Task) -> QuerySet[DraftReturn]:
     """Those since the task was last rescoped or accepted. The accepted draft's own is among them."""
-    rescoped = task.rescopings.values_list("cause_return", flat=True).last() or 0
+    rescoped = task.rescopings.exclude(closed_at=None).values_list("cause_return", flat=True).last() or 0
     accepted = task.submissions.filter(acceptance__isnull=False, draft_return=None).values_list(
         "pk", flat=True
     )

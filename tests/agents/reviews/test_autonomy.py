@@ -41,6 +41,7 @@ def test_the_sixth_task_needs_no_person_says_so_and_can_be_sent_back(standin, da
     assert data("peer-review trust")["operations"]["score"] == 0.83
     assert trust_of(team.program, "operations", clock.now() - timedelta(minutes=1)).score == 1
     again = last(team, "sixth")
+    assert "a trust of 1.00 (tasks: 5)" in again.standing.approval.summary
     assert (again.attempt, again.standing.state, again.task.stale) == (2, "awaiting_approval", True)
     assert (
         "over 5 other tasks" in team.client("operations").get(again.standing.approval.get_absolute_url()).text
@@ -74,7 +75,7 @@ def test_what_still_needs_a_person(standin, days):
         "It is safety-critical.": lambda: another(team, "new", "sop"),
         "A gate rests on it.": lambda: another(team, "new", gate_deliverable=True),
         "This program accepts no draft": lambda: (setting(autonomy=False), another(team, "new")),
-        "has not earned": lambda: (setting(trust_tasks=6), another(team, "new")),
+        "had not yet earned": lambda: (setting(trust_tasks=6), another(team, "new")),
         "A person edited it.": edited,
         "not been reviewed": unreviewed,
         "enhanced monitoring": monitored_when_handed_in,

@@ -47,6 +47,7 @@ def test_with_the_model_paused_the_work_goes_on_marked(drafting, standin, days):
     assert len(standin.asides["review"]) == 1
     text = drafting.client("operations").get(submission.standing.approval.get_absolute_url()).text
     assert "Not reviewed" in text
+    assert "No peer has reviewed it." in submission.standing.approval.summary
     assert "Its time ran out. Drafting is paused." in text
 
 
@@ -105,7 +106,9 @@ def test_two_returns_go_to_the_manager_who_must_change_something(twice_returned,
     with pytest.raises(Forbidden):
         rescope_task(task, actor=team.operations, reason="Mine.", description="Less.")
     url, manager = f"{task.get_absolute_url()}rescope/", team.client("manager")
-    assert url in manager.get(task.get_absolute_url()).text
+    notice = manager.get(task.get_absolute_url()).text
+    assert url in notice
+    assert "SUB-001</a> · agent-asset-management" in notice
     assert "Change its description" in manager.post(url, {"reason": "Too wide."}).text
 
     manager.post(url, {"reason": "Too wide.", "done_when": "It names who settles it."})
