@@ -17,7 +17,7 @@ TASKS = [
 def pair(db, days):
     """The survey waits for a record that nobody drafts."""
     usual = {"agent": "agent-operations", "gate": "G1", "duration_days": 5}
-    first = {"key": "first", "title": "First", "type": "lessons_learned"}
+    first = {"key": "first", "title": "First", "type": "lessons_learned", "agent": "orchestrator"}
     return one_task(tasks=[usual | each for each in (first, TASKS[0] | {"depends_on": ["first"]}, TASKS[1])])
 
 

@@ -15,7 +15,7 @@ from orprogram.work.queries.inbox import needing_action
 from tests.agents.drafting.support import run_of
 from tests.agents.talks.support import about_the_plan, accept, handover, moves, settled
 from tests.cast import run_jobs
-from tests.standin import UseTool
+from tests.standin.actions import UseTool
 from tests.standin.asides import bargain
 
 
@@ -90,11 +90,10 @@ def test_an_agreement_changes_the_task_only_when_a_person_applies_it(pair, about
 def test_what_cannot_be_negotiated_is_refused_with_its_cause(pair):
     plan, first = pair.task("plan"), pair.task("first")
     handover(pair)
-    pair.write("first", "operations")
     for given, why in [
         ({"about": "handover", "task": plan, "upstream": pair.task("survey")}, "NG-001 is already open"),
         ({"about": "handover", "task": plan, "upstream": first}, "does not depend"),
-        ({"about": "scope", "task": first, "other": "hse"}, "has begun|is completed"),
+        ({"about": "scope", "task": first, "other": "hse"}, "two different specialists"),
         ({"about": "scope", "task": plan}, "Name the other side"),
         ({"about": "conflict", "task": plan}, "takes only"),
         ({"about": "scope", "task": plan, "other": "hse", "reason": "It is 27,337,000."}, "may not see"),
@@ -102,6 +101,12 @@ def test_what_cannot_be_negotiated_is_refused_with_its_cause(pair):
         with pytest.raises(Refused, match=why):
             open_negotiation(pair.program, actor=pair.operations, terms="Less.", **given)
     assert pair.program.negotiations.count() == 1
+
+
+def test_a_task_that_has_been_drafted_is_fixed(drafting):
+    task = run_of(drafting).task
+    with pytest.raises(Refused, match="has begun"):
+        open_negotiation(drafting.program, actor=drafting.hse, about="scope", task=task, terms="Less.")
 
 
 def test_it_lapses_with_its_subject(pair, days):

@@ -12,7 +12,7 @@ from tests.agents.drafting.support import run_of
 from tests.agents.talks.support import said, settled
 from tests.cast import run_jobs
 from tests.documents.support import added
-from tests.standin import Overload
+from tests.standin.actions import Overload
 
 FTE = "[[fact:workforce.total_fte]]"
 
