@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
 from agents.views import done_when
 
-_pages = [
-    path("tasks/<str:number>/done-when/", done_when.criteria, name="task-done-when"),
-    path("submissions/<str:number>/done-when/", done_when.evidence, name="submission-done-when"),
-]
+_PROGRAM = "programs/<str:code>"
 
-urlpatterns = [path("programs/<str:code>/", include(_pages))]
+urlpatterns = [
+    path(f"{_PROGRAM}/tasks/<str:number>/done-when/", done_when.criteria, name="task-done-when"),
+    path(f"{_PROGRAM}/submissions/<str:number>/done-when/", done_when.evidence, name="submission-done-when"),
+]

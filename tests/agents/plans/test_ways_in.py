@@ -1,6 +1,7 @@
 """Plans and criteria through the worker's jobs, the pages, REST and commands."""
 
 import pytest
+from django.urls import reverse
 
 from agents.actions.done_when import set_criteria
 from agents.queries.done_when import criteria_of, why_not_ready
@@ -62,10 +63,10 @@ def test_criteria_come_from_a_config_and_only_people_change_them(db, days):
     lead = Rest.of(team, "operations")
     assert data("done-when show work")["criteria"] == ["Nights are covered."]
 
-    team.client("operations").post(
-        f"{team.task('work').get_absolute_url()}done-when/", {"criteria": "A\n\nB"}
-    )
+    page = reverse("task-done-when", args=["SP", "T-001"])
+    saved = team.client("operations").post(page, {"criteria": "A\n\nB"})
 
+    assert saved.status_code == 302
     assert lead.get("tasks/T-001/done-when/")["criteria"] == ["A", "B"]
     lead.post("tasks/T-001/done-when/", 409, criteria=["C"], seen=0)
     lead.post("tasks/T-001/done-when/", 400, criteria=["C" * 501])
