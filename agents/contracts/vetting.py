@@ -19,6 +19,7 @@ LONGEST_TEXT = 500
 LIMITS = {Change.LEAST_WORDS: (6, 2000), Change.MOST_ASSUMPTIONS: (0, 100)}
 # Each section is checked by itself, since a draft may be written in parts.
 IN_ONE_PLACE = (Change.REQUIRE, Change.SOURCE)
+OF_ROWS_TOO = (Change.REQUIRE, Change.FORBID)
 WORDED = (Change.REQUIRE, Change.FORBID, Change.SOURCE, *GUIDANCE)
 
 
@@ -67,7 +68,7 @@ def _new_rule(clause: Clause, terms: Terms) -> dict[str, Any]:
     if clause.type or needs_place:
         kinds = types_of(terms.workstream)
         kind = kinds[_one_of(clause.type, list(kinds), "type")]
-        if kind.form != "prose" and clause.change not in (Change.REQUIRE, Change.FORBID):
+        if kind.form != "prose" and clause.change not in OF_ROWS_TOO:
             raise Refused(_("Rows can only be given a rule about wording."), field="type")
         own |= {
             "type": kind.key,

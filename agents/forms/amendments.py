@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from agents.contracts.clauses import Change
 from agents.contracts.rules import YIELDING
 from agents.contracts.terms import Terms
-from agents.contracts.vetting import LONGEST_TEXT, places_of, types_of
+from agents.contracts.vetting import IN_ONE_PLACE, LONGEST_TEXT, OF_ROWS_TOO, places_of, types_of
 
 # The fields that each kind of change uses, beside its reason.
 _WHERE = ("type", "place", "tier")
@@ -52,7 +52,8 @@ class AmendmentForm(forms.Form):
         for name in ("text", "limit"):
             self.fields[name].label = _LABELS.get(change, self.fields[name].label)
         self._offer("rule", self._rules(change, terms))
-        self._offer("where", self._places(terms))
+        self._offer("where", self._places(change, terms))
+        self.fields["where"].required = change in IN_ONE_PLACE
         self.fields = {name: field for name, field in self.fields.items() if name in used}
 
     def _offer(self, name: str, choices: list[Any]) -> None:
@@ -68,16 +69,14 @@ class AmendmentForm(forms.Form):
         return [(each.key, f"{each.key}: {each.text}") for each in rules]
 
     @staticmethod
-    def _places(terms: Terms) -> list[Any]:
-        groups = [
-            (
-                kind.title,
-                [(f"{key}:", _("All of: %(type)s") % {"type": kind.title})]
-                + [(f"{key}:{place}", place) for place in places_of(kind)],
-            )
-            for key, kind in types_of(terms.workstream).items()
-        ]
-        return [("", _("Every draft")), *groups]
+    def _places(change: Change, terms: Terms) -> list[Any]:
+        is_wide = change not in IN_ONE_PLACE
+        choices: list[Any] = [("", _("Every draft") if is_wide else "—")]
+        for key, kind in types_of(terms.workstream).items():
+            if kind.form == "prose" or change in OF_ROWS_TOO:
+                whole = [(f"{key}:", _("All of: %(type)s") % {"type": kind.title})] if is_wide else []
+                choices.append((kind.title, whole + [(f"{key}:{each}", each) for each in places_of(kind)]))
+        return choices
 
     def clean(self) -> dict[str, Any]:
         values = super().clean() or {}

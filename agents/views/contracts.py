@@ -17,7 +17,6 @@ from agents.contracts.clauses import GUIDANCE, NEW_RULES, Change, Clause
 from agents.forms.amendments import AmendmentForm, DeferralForm, WhyForm
 from agents.models.contracts import ContractVersion
 from agents.queries import contracts
-from orprogram.errors import Refused
 from orprogram.programs.access import Permission, allows, require
 from orprogram.programs.models import Membership, Program
 from orprogram.programs.pages import program_page
@@ -159,15 +158,8 @@ def propose(request: HttpRequest, membership: Membership, workstream: str, chang
     chosen = Change(change)
 
     def act(reason: str, **values: Any) -> None:
-        try:
-            clause = Clause(change=chosen, **values)
-            propose_amendment(program, actor=actor, specialist=specialist, clause=clause, reason=reason)
-        except Refused as error:
-            if error.field in ("type", "place"):
-                raise Refused(
-                    _("This cannot hold there. %(why)s") % {"why": error.message}, field="where"
-                ) from None
-            raise
+        clause = Clause(change=chosen, **values)
+        propose_amendment(program, actor=actor, specialist=specialist, clause=clause, reason=reason)
 
     return form_page(
         request,

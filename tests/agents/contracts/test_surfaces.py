@@ -11,7 +11,7 @@ def test_by_page(team):
     assert "agents.drafting.filler.section_findings" in lead.get(f"{PAGE}contract/").text
     form = {"text": "relief cover", "tier": 2, "reason": "It is always forgotten."}
     refused = lead.post(f"{PAGE}contract/propose/require/", form | {"where": "staffing_plan:"})
-    assert "Name one of: Headcount" in refused.text
+    assert "Select a valid choice" in refused.text
     lead.post(f"{PAGE}contract/propose/require/", form | {"where": "staffing_plan:Headcount"})
     approval = team.program.amendments.get().approval
     assert "Code will enforce this, in tier 2" in manager.get(approval.get_absolute_url()).text
