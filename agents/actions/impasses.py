@@ -55,6 +55,7 @@ def _recommendation(impasse: Impasse, attempts: list[Attempt]) -> str:
         return {
             "too_large": _("Raise the longest answer in the settings, or the server's context, and retry."),
             "refused": _("Retry with guidance that says what the work is for, or take the task over."),
+            "breach": _("Take the task over: the specialist keeps inventing a record or dropping an alarm."),
             "gateway": _("Mend the rows that the register already had, then retry."),
             "error": _("Retry once the error is mended, or take the task over."),
             "plan": _("Retry with guidance on what the plan must hold, or take the task over."),

@@ -42,7 +42,7 @@ def system_of(form: Form[Any], groups: Sequence[Guidance] | None = None) -> tupl
     """Nothing here names the task, so that every task of a skill group shares one cached prefix."""
     base, group = form.brief.guidance
     blocks = [f"# {each.title}\n\n{each.text}" for each in (house_rules(), base, *(groups or [group]))]
-    blocks.insert(1, form.brief.contract.block)
+    blocks.append(form.brief.contract.block)
     if form.uses_failure_modes:
         modes = as_data("failure_modes", [str(mode) for mode in form.brief.context.failure_modes])
         blocks.append(f"# The approved failure modes\n\n{modes}")

@@ -146,11 +146,11 @@ def test_a_retry_that_softens_an_alarm_is_a_defect_and_the_alarm_is_still_heard(
 
     run = run_of(team, "risks")
 
-    assert [outcome for *_piece, outcome in outcomes(run)] == ["rejected"] * 3
-    message = team.program.escalations.get().message
+    assert [outcome for *_piece, outcome in outcomes(run)] == ["rejected"] * 4
+    message = team.program.escalations.get(kind="drafting").message
     assert "Major hazard: process" in run.escalation["alarms"][0]
     assert run.escalation["alarms"][0] in message.body
-    assert "dropped what it should have" in run.escalation["recommendation"]
+    assert "dropping an alarm" in run.escalation["recommendation"]
 
 
 def test_a_spares_list_holds_no_record_of_the_world(standin):
