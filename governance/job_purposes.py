@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.models import Import, Monitoring, Position, Run
 from agents.models.reviews import PeerReview
+from agents.models.talks import Negotiation, Remark
 from communications.models.bulletins import Feedback
 from communications.models.deliveries import Delivery
 from communications.models.polishes import Polish
@@ -50,6 +51,10 @@ PURPOSES = {
     "agents.see_to_reviews": Purpose(_("Following peer reviews")),
     "agents.peer_review": Purpose(_("Reviewing a draft"), PeerReview, "review_id"),
     "agents.follow_claims": Purpose(_("Following outside agents' claims")),
+    "agents.talks": Purpose(_("Following negotiations and talks")),
+    "agents.negotiate_conflicts": Purpose(_("Opening negotiations on conflicts")),
+    "agents.bargain": Purpose(_("Taking a turn in a negotiation"), Negotiation, "negotiation_id"),
+    "agents.talk": Purpose(_("Replying in a talk"), Remark, "remark_id"),
     "governance.watch_gates": Purpose(_("Watching gate requests and waivers")),
     "governance.watch_areas": Purpose(_("Watching start-up authorisations")),
     "governance.run_communication_plan": Purpose(_("Running the communication plan")),

@@ -201,7 +201,7 @@ def figures(tally: Tally, trust: Trust, before: Trust) -> list[Figure]:
             _("Escalation rate"),
             *_rate(tally.runs_escalated),
             _(
-                "Of the runs begun in the period that were handed in or escalated, those that were escalated. "
+                "Of the period's runs that were handed in or escalated, those that were escalated. "
                 "Honest stops, outages and other causes that are not its own are left out."
             ),
         ),
