@@ -173,5 +173,6 @@ def end_outlived_pauses(program: Program) -> None:
         return
     with transaction.atomic():
         for pause in _outlived(lock(program)):
-            _end([pause], actor := Actor.orchestrator())
+            actor = Actor.orchestrator()
+            _end([pause], actor)
             record(actor, "drafting.resumed", pause.task or program, scope=pause.scope, kind=pause.kind)

@@ -29,12 +29,14 @@ def pause_notices(context: Context, workstream: str = "", task: Task | None = No
     if workstream or task:
         pauses &= pauses_over(program, workstream=workstream, task=task)
     return {
+        "program": program,
+        "manages": bool(pauses) and may_control(membership.actor, program),
         "pauses": [
             (pause, _url(program, "resume", pause.workstream, pause.task))
             if may_control(membership.actor, program, pause.task)
             else (pause, "")
             for pause in pauses
-        ]
+        ],
     }
 
 

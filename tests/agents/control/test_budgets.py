@@ -48,6 +48,7 @@ def test_a_draft_that_does_not_fit_waits_at_no_cost_and_goes_on_when_the_budget_
     assert (run_of(team).state, run_of(team, "work2").state) == ("queued", "submitted")
     assert not team.task("work").attempts.exists()
     assert len(subjects(team, "Out of budget")) == 1
+    assert "Raise the budget</a>" in team.client("manager").get(team.task("work").get_absolute_url()).text
 
     set_task_budget(team.task("work"), actor=team.manager, tokens=0, reason="It is worth it.")
 
