@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, deque
+from contextlib import suppress
 from itertools import count
 
 import pytest
@@ -116,6 +117,10 @@ def _replaying(texts, numbers):
         }
         for name, number in (numbers | sources).items():
             text = text.replace(f"quote:{name}|", f"quote:{number}|")
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            # The worker asks for evidence too. An answer that cannot be read stays as it is.
+            answer = json.loads(text)
+            text = json.dumps(answer | {"evidence": author.evidence(call.prompt, answer)})
         return text
 
     return reply
@@ -150,7 +155,8 @@ def test_the_worker_does_with_the_same_outputs_what_the_benchmark_did(db, days, 
         document = added(team, text.title, type_code=type_code, upload=text_file(text.body))
         numbers[text.reference] = document.number
     texts = deque(each.output.reply.text for task in tasks for each in task.attempts)
-    configure(team, standin)
+    # The author assumes freely, and each plan that this amends is signed.
+    configure(team, standin, critical_assumptions=1000)
     standin.author = _replaying(texts, numbers)
 
     run_jobs()
@@ -159,7 +165,8 @@ def test_the_worker_does_with_the_same_outputs_what_the_benchmark_did(db, days, 
     for task in tasks:
         run = team.task(task.type).runs.get()
         assert outcomes(run) == [(each.piece, each.stage, each.outcome) for each in task.attempts]
-        found = [[each["rule"] for each in one.findings] for one in run.attempts.filter(purpose="draft")]
+        drafts = run.attempts.filter(purpose="draft")
+        found = [[each["rule"] for each in one.findings if each["rule"] != "EVIDENCE"] for one in drafts]
         assert found == [[each.rule for each in one.findings] for one in task.attempts]
         assert (run.state == "escalated", run.task.is_done) == (task.escalated, not task.escalated)
     for type in ("risks", "fmeca", "spares"):

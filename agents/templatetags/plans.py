@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.inclusion_tag("agents/plans/phases.html")
 def run_phases(run: Run) -> dict[str, Any]:
-    at = IN_ORDER.index(run.blocked_in or run.phase)  # type: ignore[arg-type]
+    at = IN_ORDER.index(run.blocked_in or run.phase)
     return {"run": run, "history": phases_of(run), "ahead": IN_ORDER[at + 1 :] if run.is_open else ()}
 
 

@@ -1,12 +1,12 @@
 """Playing a chain: the worker's steps without their records, and a person who approves whatever passes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
 from agents.drafting import prompts
-from agents.drafting.brief import Text
+from agents.drafting.brief import ApprovedPlan, Text
 from agents.drafting.catalogue import form_for
 from agents.drafting.forms import Form
 from agents.drafting.prose_form import ProseForm
@@ -86,11 +86,16 @@ def _hand_in(plant: Plant, form: Form[Any], answers: Sequence[Any]) -> list[Find
     return drafted.findings
 
 
+def _under_a_plan(form: Form[Any]) -> Form[Any]:
+    """For the whole task. It has no criteria, since the author plants no defect in its evidence."""
+    return form_for(replace(form.brief, plan=ApprovedPlan(form.brief.task.title, form.task_units)))
+
+
 def play(seed: int, number: int, rate: float, *, protocols: bool = True) -> Iterator[Task]:
     random = Random(f"{seed}:{number}")
     plant = Plant(enhanced=random.random() < ENHANCED_SHARE and protocols)
     for type in map(random.choice, STEPS):
-        form = form_for(plant.brief(type))
+        form = _under_a_plan(form_for(plant.brief(type)))
         author = Author(form, f"{seed}:{number}:{type}", rate)
         task = Task(type, plant.enhanced, author.plausible)
         if protocols:
