@@ -116,4 +116,4 @@ class TurnForm(TermsForm):
 
 class RemarkForm(forms.Form):
     mode = forms.ChoiceField(label=_("How"), choices=Remark.Mode.choices)
-    text = _text(_("Your message"), LONGEST_MESSAGE)
+    text = _text(_("Your message"), LONGEST_MESSAGE, help_text=_("Only questioning a draft needs none."))
