@@ -71,7 +71,8 @@ class Tally:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.requests or self.waits or self.caught or self.interventions)
+        """Of work of its own. One that only reviewed others had no chance to err."""
+        return not (self.drafts or self.waits or self.caught or self.interventions)
 
 
 @dataclass(frozen=True)
