@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from agents.deliverables.types import DeliverableType, deliverable_types
 from agents.drafting.catalogue import can_be_drafted
-from orprogram.formats.tables.text import listed
 from orprogram.programs.workstreams import SPECIALISTS, Workstream
+
+TYPES_NAMED = 3
 
 
 def can_be_claimed(kind: DeliverableType) -> bool:
@@ -40,7 +41,9 @@ class Capabilities:
 
 
 def _titles(kinds: Sequence[DeliverableType]) -> str:
-    return listed(list(dict.fromkeys(kind.title for kind in kinds)))
+    titles = list(dict.fromkeys(kind.title for kind in kinds))
+    named, more = ", ".join(titles[:TYPES_NAMED]), len(titles) - TYPES_NAMED
+    return _("%(types)s and %(more)d more") % {"types": named, "more": more} if more > 0 else named
 
 
 def overlaps(own: Capabilities, others: Mapping[str, Capabilities], *, has_model: bool) -> Iterator[str]:

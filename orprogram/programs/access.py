@@ -71,7 +71,7 @@ def membership_of(actor: Actor, program: Program) -> Membership | None:
 
 def membership_behind(actor: Actor, program: Program) -> Membership | None:
     """For an assistant, its person's. Whatever signs or decides asks `membership_of`, and finds none."""
-    if actor.kind == Actor.Kind.ASSISTANT:
+    if actor.kind == Actor.Kind.ASSISTANT and actor.on_behalf_of_id:
         return members(program).filter(user_id=actor.on_behalf_of_id).first()
     return membership_of(actor, program)
 

@@ -1,7 +1,6 @@
 """The official client against `orprogram mcp` in a process of its own."""
 
 import asyncio
-import json
 
 import httpx2
 import pytest
@@ -14,10 +13,20 @@ from tests.installation import PYTHON
 
 pytestmark = pytest.mark.slow
 
-PREPARE = """
+PREPARE = f"""
+from agents.actions.outside_agents import register_agent
+from governance.actions.setup import start_program
+from governance.planning.config import parse_config
+from orprogram.programs.actions.accounts import create_token
 from orprogram.programs.actions.members import add_member
-from orprogram.programs.models import Actor, Program, User
-add_member(Program.objects.get(), User.objects.create_user("maria"), actor=Actor.operator(), role="manager")
+from orprogram.programs.command import finish_jobs
+from orprogram.programs.models import Actor, User
+operator, maria = Actor.operator(), User.objects.create_user("maria")
+program = start_program(parse_config(dict(project={small_project()!r}), None), actor=operator).program
+add_member(program, maria, actor=operator, role="manager")
+finish_jobs()
+_agent, token = register_agent(program, actor=operator, name="surveyor", workstreams=["hse"])
+print(token, create_token(maria, actor=operator))
 """
 APPROVE = """
 from orprogram.programs.command import finish_jobs
@@ -31,16 +40,13 @@ finish_jobs()
 
 
 @pytest.fixture
-def token(installation):
-    config = installation.folder / "program.yaml"
-    config.write_text(json.dumps({"project": small_project()}))
-    installation.run("start", "--config", config)
-    installation.run("shell", "--command", PREPARE)
-    return installation.json("hub", "register", "surveyor", "--workstreams", "hse")["token"]
+def tokens(installation):
+    """An outside agent's, and the manager's."""
+    return installation.run("shell", "--command", PREPARE).split()[-2:]
 
 
-def test_over_stdio_work_is_rejected_mended_and_accepted_by_another_process(installation, token):
-    environment = installation.env | {"ORPROGRAM_TOKEN": token}
+def test_over_stdio_work_is_rejected_mended_and_accepted_by_another_process(installation, tokens):
+    environment = installation.env | {"ORPROGRAM_TOKEN": tokens[0]}
     server = StdioServerParameters(command=PYTHON, args=["-m", "orprogram", "mcp"], env=environment)
 
     async def play():
@@ -57,8 +63,8 @@ def test_over_stdio_work_is_rejected_mended_and_accepted_by_another_process(inst
     asyncio.run(play())
 
 
-def test_over_http_each_request_is_its_own_tokens(installation, token):
-    persons = installation.json("token", "create", "--user", "maria")["token"]
+def test_over_http_each_request_is_its_own_tokens(installation, tokens):
+    token, persons = tokens
     installation.start_hub()
     url = f"{installation.address}/mcp"
 
