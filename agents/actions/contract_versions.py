@@ -77,7 +77,7 @@ def try_version(version: ContractVersion, *, actor: Actor) -> ContractVersion:
         version.state, version.replay, version.tested_at = State.TESTING, outcome, clock.now()
         version.save()
         counts = {name: count for name, count in outcome.items() if name != "differences"}
-        record(actor, "agent_contract.tested", version, sha256=tested, **counts)
+        record(actor, "agent_contract.tested", version, sha256=tested, replay=counts)
     return version
 
 

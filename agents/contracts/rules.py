@@ -62,9 +62,7 @@ def _guardrail_checks(key: str) -> Iterator[str]:
 def built_in() -> Mapping[str, ContractRule]:
     path = files("agents.contracts") / "rules.yaml"
     entries = cast(dict[str, dict[str, Any]], read_yaml(path.read_bytes(), str(path)))
-    rules = {
-        key: ContractRule(key=key, **entry | {"tier": int(entry["tier"])}) for key, entry in entries.items()
-    }
+    rules = {key: ContractRule(key, Tier(int(each.pop("tier"))), **each) for key, each in entries.items()}
     return {
         key: replace(rule, checks=tuple(dict.fromkeys((*rule.checks, *_guardrail_checks(key)))))
         if key.startswith("G-")
