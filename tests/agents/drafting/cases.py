@@ -50,7 +50,7 @@ def furnish_runs(team, secret="A salary.", assignee=None):
     ]
     run_jobs()
     undrafted, *tasks = (team.task(each.key) for each in added)
-    blank = author.changed(lambda answer: answer["rows"][0].update(controls=""))
+    blank = author.changed(lambda answer: answer["rows"][1].update(controls=""))
     scripts = {"handed_in": [], "escalated": [BARE] * 3, "waiting": [ASKING], "escalated_rows": [blank] * 3}
     with StandIn() as standin, override_settings(**standin.settings):
         configure(team, standin, canary_tasks=1)
