@@ -73,7 +73,7 @@ class Command(WithVerbs, ProgramCommand):
         return Output({"negotiations": data}, text)
 
     @verb("show", "Show one, with its turns.", NUMBER)
-    def show(self, number: str) -> Output:
+    def details(self, number: str) -> Output:
         return self._shown(number)
 
     @verb(

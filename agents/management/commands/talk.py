@@ -34,7 +34,7 @@ class Command(WithVerbs, ProgramCommand):
         return Output(RemarkSerializer(remark_record(remark)).data, _in_words(remark))
 
     @verb("show", "Show a task's conversation.", TASK)
-    def show(self, task: str) -> Output:
+    def details(self, task: str) -> Output:
         require_talker(self.actor, found := find_task(self.program, task))
         text = paragraphs(*map(_in_words, conversation(found)), why_no_talk(found))
         return Output(TalkSerializer(talk_record(found)).data, text or _("Nothing has been said yet."))

@@ -114,7 +114,7 @@ def test_a_pause_and_a_spent_budget_keep_it_from_the_model(specialists, standin)
     waiting = say(specialists.task("plan"), actor=specialists.operations, text="How many?")
     pause_agents(specialists.program, actor=specialists.manager, reason="Audit.")
     assert settled(waiting).state == "unanswered"
-    with pytest.raises(Refused, match="Audit"):
+    with pytest.raises(Refused, match="is paused"):
         said(specialists)
     resume_drafting(specialists.program, actor=specialists.manager, reason="It is over.")
     change_settings(specialists.program, actor=specialists.director, values={"task_tokens": 10})
