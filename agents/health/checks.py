@@ -112,7 +112,8 @@ def storage() -> Outcome:
 def mail() -> Outcome:
     if settings.MAIL_SERVER is None:
         return "not_configured", _("Mail is kept, and not sent."), _("To send it, set ORPROGRAM_SMTP_URL.")
-    server = EmailBackend(**settings.MAIL_SERVER | {"timeout": PATIENCE})
+    server = EmailBackend(**settings.MAIL_SERVER)
+    server.timeout = PATIENCE
     try:
         server.open()
         assert server.connection is not None
