@@ -38,7 +38,7 @@ def _accept_on_trust(review: PeerReview, task: Task, trust: Trust) -> None:
         submission=submission, review=review, score=trust.score, tasks=trust.tasks
     )
     parts = {name: str(part) for name, part in trust.parts.items()}
-    record(actor, "peer_review.sufficed", review, of=submission.number, trust=str(trust.score), **parts)
+    record(actor, "peer_review.sufficed", review, of=submission.number, trust=str(trust.score), parts=parts)
     accept(submission, actor=actor)
     body = _(
         "Its specialist has a trust of %(score)s over %(tasks)s tasks, and %(review)s approved it. "

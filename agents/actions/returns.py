@@ -1,6 +1,7 @@
 """Returned drafts: rework after the first return, and the manager after the second."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -99,7 +100,7 @@ def send_back_accepted(submission: Submission, *, actor: Actor, reason: str) -> 
     return submission
 
 
-def close_rescoping(rescoping: Rescoping, *, actor: Actor, reason: str, **details: object) -> None:
+def close_rescoping(rescoping: Rescoping, *, actor: Actor, reason: str, **details: Any) -> None:
     """Within an action."""
     rescoping.closed_at, rescoping.closed_by, rescoping.reason = clock.now(), actor, reason
     rescoping.save()

@@ -43,6 +43,7 @@ class RescopeForm(EditForm):
         initial = {"description": task.description, "done_when": "\n".join(criteria_of(task))}
         super().__init__(data, program=task.program, initial=initial)
         self.fields["assignee"] = assignee = worker_field(_("Or give it to"), task.program)
+        assert isinstance(assignee, forms.ModelChoiceField)
         assignee.empty_label = _("Leave it where it is")
 
     def clean_done_when(self) -> list[str]:

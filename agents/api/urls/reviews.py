@@ -13,6 +13,6 @@ _ROUTES = [
 ]
 
 urlpatterns = [
-    path(f"programs/<str:code>/{route}/", view.as_view(methods), name=name)
+    path(f"programs/<str:code>/{route}/", view.as_view({**methods}), name=name)
     for route, view, methods, name in _ROUTES
 ]
