@@ -75,7 +75,9 @@ class Command(WithVerbs, ProgramCommand):
         argument("--dry-run", action="store_true", help="only show its overlaps"),
     )
     def register(self, name: str, dry_run: bool, **given: Any) -> Output:
-        terms = {"actor": self.actor, "name": name, "workstreams": []} | _capabilities(**given)
+        terms: dict[str, Any] = {"actor": self.actor, "name": name, "workstreams": []} | _capabilities(
+            **given
+        )
         if dry_run:
             return _told(actions.proposed_agent(self.program, **terms), _("Nothing was saved."))
         return _with_token(*actions.register_agent(self.program, **terms))
