@@ -69,7 +69,6 @@ class Command(command.Command):
         shown = f"[{host}]" if ":" in host else host
         address = f"http://{shown}:{listener.getsockname()[1]}/mcp"
         self.stderr.write(_("The hub is at %(address)s") % {"address": address}, str)
-        config = uvicorn.Config(
-            http_app(settings.ALLOWED_HOSTS), log_config=None, access_log=False, timeout_graceful_shutdown=3
-        )
+        app = http_app([name for name in settings.ALLOWED_HOSTS if name])
+        config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=3)
         uvicorn.Server(config).run([listener])
