@@ -97,7 +97,10 @@ def _last_position(negotiation: Negotiation, side: str) -> str:
     offer, last = turns.filter(move__in=OFFERS).last(), turns.last()
     heading = _("Last position of %(who)s:") % {"who": named(side)}
     return "\n".join(
-        filter(None, [heading, str(offer.terms) if offer else _("It made no offer."), last and last.reason])
+        filter(
+            None,
+            [heading, str(offer.terms) if offer else _("It made no offer."), last.reason if last else ""],
+        )
     )
 
 

@@ -40,7 +40,6 @@ def test_a_talk_by_page_rest_and_command(specialists):
     run_jobs()
     assert "Written by the model" in orprogram("talk think plan Rosters --as operations").out
     assert rest.post(f"tasks/{task.number}/talk/", 201, text="When?")["state"] == "waiting"
-    rest.post(f"tasks/{task.number}/talk/", 400, text="Well?")
     rest.post(f"tasks/{task.number}/talk/pass-on/", message="TK-001", part="reply")
     data("talk pass-on TK-001 --as operations")
     told = data("talk show plan --as manager")["messages"]

@@ -112,11 +112,13 @@ def test_a_reply_is_hidden_once_the_document_that_it_quotes_is_restricted(specia
 
 def test_a_pause_and_a_spent_budget_keep_it_from_the_model(specialists, standin):
     waiting = say(specialists.task("plan"), actor=specialists.operations, text="How many?")
+    with pytest.raises(Refused, match="Wait for the reply"):
+        said(specialists)
     pause_agents(specialists.program, actor=specialists.manager, reason="Audit.")
     assert settled(waiting).state == "unanswered"
     with pytest.raises(Refused, match="is paused"):
         said(specialists)
     resume_drafting(specialists.program, actor=specialists.manager, reason="It is over.")
     change_settings(specialists.program, actor=specialists.director, values={"task_tokens": 10})
-    assert "budget" in said(specialists).note
+    assert "0 of 10 are spent" in said(specialists).note
     assert standin.asides["talk"] == []
