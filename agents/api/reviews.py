@@ -69,7 +69,7 @@ class LeadsVerdict(Given):
     unmet = serializers.IntegerField(required=False, help_text="A criterion's number, to return the work.")
 
 
-class NewScope(Reason):
+class Rescope(Reason):
     description = serializers.CharField(required=False, allow_blank=True)
     done_when = serializers.ListField(child=serializers.CharField(), required=False)
     assignee = Username(required=False)
@@ -161,10 +161,10 @@ class RescopeViewSet(ProgramViewSet):
     def visible(self) -> QuerySet[Task]:
         return tasks(self.program)
 
-    @extend_schema(request=NewScope)
+    @extend_schema(request=Rescope)
     def rescope(self, request: Request, **path: Any) -> Response:
         """After two returns: change what the task asks for, or give it to a person."""
-        return self.answer(rescope_task(self.get_object(), actor=self.actor, **self.given(NewScope)))
+        return self.answer(rescope_task(self.get_object(), actor=self.actor, **self.given(Rescope)))
 
 
 class TrustViewSet(ProgramViewSet):

@@ -177,7 +177,7 @@ class NegotiationViewSet(ProgramViewSet):
         return self.answer(record_of(apply_agreement(negotiation, actor=self.actor)))
 
 
-class RemarkSerializer(serializers.Serializer):
+class TalkRemarkSerializer(serializers.Serializer):
     number = serializers.CharField()
     mode = _one_of(Remark.Mode.values)
     text = serializers.CharField()
@@ -194,7 +194,7 @@ class RemarkSerializer(serializers.Serializer):
 class TalkSerializer(serializers.Serializer):
     task = serializers.CharField()
     why_not = serializers.CharField(help_text="Why nothing more can be said now; empty if it can.")
-    messages = RemarkSerializer(many=True)
+    messages = TalkRemarkSerializer(many=True)
 
 
 class RemarkSaid(Given):
@@ -223,11 +223,11 @@ class TalkViewSet(ProgramViewSet):
     def retrieve(self, request: Request, **path: Any) -> Response:
         return self.answer(talk_record(self.get_object()))
 
-    @extend_schema(request=RemarkSaid, responses={201: RemarkSerializer})
+    @extend_schema(request=RemarkSaid, responses={201: TalkRemarkSerializer})
     def say(self, request: Request, **path: Any) -> Response:
         """Say something. A job brings the reply: read the conversation until it has left `waiting`."""
         remark = say(self.get_object(), actor=self.actor, **self.given(RemarkSaid))
-        return self.created(remark_record(remark), RemarkSerializer)
+        return self.created(remark_record(remark), TalkRemarkSerializer)
 
     @extend_schema(request=RemarkPassedOn)
     def pass_on(self, request: Request, **path: Any) -> Response:

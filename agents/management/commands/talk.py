@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 
 from agents.actions.talks import pass_on, say
-from agents.api.talks import RemarkSerializer, TalkSerializer
+from agents.api.talks import TalkRemarkSerializer, TalkSerializer
 from agents.management.handing_in import find_task
 from agents.models.talks import Remark
 from agents.queries.talk_records import remark_record, talk_record
@@ -31,7 +31,7 @@ class Command(WithVerbs, ProgramCommand):
         said = say(task := find_task(self.program, name), actor=self.actor, mode=mode, text=text)
         finish_jobs()
         remark = next(each for each in conversation(task) if each.pk == said.pk)
-        return Output(RemarkSerializer(remark_record(remark)).data, _in_words(remark))
+        return Output(TalkRemarkSerializer(remark_record(remark)).data, _in_words(remark))
 
     @verb("show", "Show a task's conversation.", TASK)
     def details(self, task: str) -> Output:
