@@ -2,6 +2,8 @@
 
 from agents.actions.claims import claim_task
 from agents.actions.outside_agents import register_agent, suspend_agent
+from agents.actions.runs import take_over
+from orprogram.programs.models import Actor
 from tests.access.bodies import WHY
 from tests.access.lines import KEEPERS, MANAGEMENT, MEMBERS, get, patch, post
 from tests.cast import run_jobs
@@ -19,6 +21,8 @@ def furnish(world):
     suspend_agent(idle, actor=manager, reason="Odd work.")
     task = world._add_task("document")
     run_jobs()
+    for run in task.runs.filter(ended_at=None):
+        take_over(run, actor=Actor.operator())
     world.name(claim=claim_task(task, actor=busy.actor))
 
 
