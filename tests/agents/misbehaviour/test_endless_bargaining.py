@@ -10,7 +10,7 @@ from orprogram.errors import Refused
 from orprogram.programs.models import Actor
 from orprogram.programs.workstreams import Workstream
 from tests.agents.talks.support import handover, moves, settled
-from tests.standin import Silence
+from tests.standin.actions import Silence
 from tests.standin.asides.bargain import given, offer, turn
 
 
