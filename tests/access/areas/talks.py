@@ -35,7 +35,7 @@ def furnish(world):
     agreed = opened(about="scope", task=world._add_task("document"))
     take_turn(agreed, actor=team.operations, move="accept", terms_hash=agreed.table.offer.hash)
     secret = f"Pay {FIGURES['contract value']}."
-    # No model is configured here, so nobody could have said it.
+    # The model is paused here, so nobody could have said it.
     remark = program.remarks.create(
         number="TK-900",
         task_id=world.names["task_id"],
@@ -68,7 +68,7 @@ PAGES = [
     post("task-negotiate", OPENERS, "{negotiable_task}", about="scope").giving(200).unrecorded(),
     get("conflict-negotiate", KEEPERS, "{negotiable_conflict}"),
     post("conflict-negotiate", KEEPERS, "{negotiable_conflict}", workstream="operations", terms="Turns."),
-    # With no model, those who are let in are told so.
+    # The model is paused, and those who are let in are told so.
     post("task-talk", TALKERS, "{task}", mode="ask", text="Who?").giving(200).unrecorded(),
     post("talk-pass-on", WORKERS, "{remark}"),
 ]
