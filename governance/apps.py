@@ -9,10 +9,13 @@ class GovernanceConfig(AppConfig):
     verbose_name = _("Gates")
 
     def ready(self) -> None:
+        from agents.queries import lessons
         from agents.queries.answers import register_answerer
         from governance import approval, jobs, lineage
         from governance.actions import newsletters
+        from governance.actions.report_schedule import keep_the_schedule
         from governance.authorisation_approval import AuthorisationApproval
+        from governance.lessons.plugs import LessonApproval, LessonSource, for_a_brief
         from governance.letters import nudges
         from governance.plan_approval import PlanChangeApproval
         from governance.queries.answers import about_a_gate, the_gates
@@ -21,6 +24,7 @@ class GovernanceConfig(AppConfig):
         from orprogram.facts.lineage import suppliers
         from orprogram.ledger.chain import every_week, register_witness, subscribe
         from orprogram.programs import easing
+        from orprogram.search import index
         from orprogram.work.approval_kinds import register
 
         # A worker must know the job that reads large schedules, though it serves no page.
@@ -29,6 +33,9 @@ class GovernanceConfig(AppConfig):
         register(approval.WaiverApproval())
         register(PlanChangeApproval())
         register(AuthorisationApproval())
+        register(LessonApproval())
+        index.register(LessonSource())
+        lessons.register(for_a_brief)
         suppliers.register(lineage.Scope())
         for pattern in lineage.BEARS_ON_THE_SCOPE:
             subscribe(pattern, lineage.follow_the_scope)
@@ -44,5 +51,11 @@ class GovernanceConfig(AppConfig):
             subscribe(pattern, jobs.watch_gates, every_minute=True)
         for pattern in jobs.BEARS_ON_AN_AREA:
             subscribe(pattern, jobs.watch_areas, every_minute=True)
-        for topic in ("cycle", "forecast", "kpis", "lessons", "portfolio", "ramp_up", "reports"):
-            import_module(f"governance.plugs.{topic}").plug_in()
+        subscribe("gate.moved", jobs.run_gate_cycle, every_minute=True)
+        for pattern in ("lesson.captured", "lesson.edited"):
+            subscribe(pattern, jobs.count_lessons)
+        subscribe("kpi.added", jobs.snapshot, every_minute=True)
+        for pattern in jobs.BEARS_ON_A_BREACH:
+            subscribe(pattern, jobs.watch_kpis)
+        for pattern in ("program.created", "program.settings_changed"):
+            subscribe(pattern, keep_the_schedule, every_minute=True)

@@ -1,10 +1,16 @@
 from datetime import date
 
+from governance.actions.after_decisions import close_lessons_tasks
 from governance.actions.authorised_areas import keep_authorisations_current
+from governance.actions.breaches import answer_breaches
+from governance.actions.cycle import keep_to_the_cycle
 from governance.actions.decisions import keep_request_current
+from governance.actions.snapshots import take_snapshot
 from governance.actions.updates import run_plan
 from governance.actions.waivers import escalate_expired_waivers
 from governance.actions.weekly_checks import run_weekly_check
+from governance.queries.records import Records
+from governance.queries.scorecard import scorecard_of
 from orprogram.ledger import jobs
 from orprogram.programs.models import Program
 
@@ -29,6 +35,8 @@ BEARS_ON_A_GATE = (
     "waiver.*",
 )
 BEARS_ON_AN_AREA = (*BEARS_ON_A_GATE, "authorisation.*", "register.*")
+# What people do to a KPI is answered at once. Any other breach waits for the next snapshot.
+BEARS_ON_A_BREACH = ("kpi.reading_entered", "kpi.switched_*", "kpi.target_*")
 
 
 # After the orchestrator's own jobs, so that it looks once they have settled.
@@ -50,6 +58,31 @@ def watch_areas(chain: str) -> None:
 def run_communication_plan(chain: str) -> None:
     if program := Program.objects.filter(chain__name=chain).first():
         run_plan(program)
+
+
+# After the orchestrator's jobs and the plan's timing, so that a package holds what they have settled.
+@jobs.job("governance.run_gate_cycle", priority=-2)
+def run_gate_cycle(chain: str) -> None:
+    keep_to_the_cycle(chain)
+
+
+@jobs.job("governance.count_lessons", priority=-1)
+def count_lessons(chain: str) -> None:
+    if program := Program.objects.filter(chain__name=chain).first():
+        close_lessons_tasks(program)
+
+
+# After the orchestrator's own jobs, so that it reads what they have settled.
+@jobs.job("governance.take_snapshot", priority=-1)
+def snapshot(chain: str) -> None:
+    if program := Program.objects.filter(chain__name=chain).first():
+        take_snapshot(program)
+
+
+@jobs.job("governance.watch_kpis", priority=-1)
+def watch_kpis(chain: str) -> None:
+    records = Records(Program.objects.get(chain__name=chain))
+    answer_breaches(records, scorecard_of(records, criteria=False))
 
 
 @jobs.job("governance.verify", priority=-2)

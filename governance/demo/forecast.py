@@ -1,15 +1,11 @@
 """The leads say how sure they are of the work for G4."""
 
-from collections.abc import Callable
-
 from governance.actions.estimates import set_estimate
 from governance.demo.cast import lead_of
 from governance.demo.stage import Stage
 
 # By task: how many working days shorter and longer than its duration it may be.
 SPREADS = {"handover_operations": (5, 10), "handover_assets": (2, 25), "handover_execution": (5, 20)}
-
-SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = ()
 
 
 def leave_waiting(stage: Stage) -> None:

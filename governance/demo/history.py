@@ -16,11 +16,9 @@ from governance.demo import (
     adoption,
     bulletins,
     cycle,
-    forecast,
     kpis,
     lessons,
     mail,
-    portfolio,
     ramp_up,
     reports,
     rfis,
@@ -50,10 +48,8 @@ Scene = Callable[[Stage], None]
 COMMUNICATIONS = (*stakeholders.SCENES, *rfis.SCENES, *adoption.SCENES, *bulletins.SCENES, *mail.SCENES)
 GOVERNANCE = (
     *second_program.SCENES,
-    *portfolio.SCENES,
     *lessons.SCENES,
     *ramp_up.SCENES,
-    *forecast.SCENES,
     *cycle.SCENES,
     *kpis.SCENES,
     *reports.SCENES,

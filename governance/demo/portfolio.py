@@ -1,12 +1,8 @@
 """Salar Blanco waits for two things from Sierra Verde. One of them is at risk."""
 
-from collections.abc import Callable
-
 from governance.actions.dependencies import add_dependency
 from governance.demo.second_program import stage_of
 from governance.demo.stage import Stage
-
-SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = ()
 
 
 def leave_waiting(stage: Stage) -> None:

@@ -13,7 +13,3 @@ def _choose_a_series(stage: Stage) -> None:
 
 
 SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = (("2026-11-16", _choose_a_series),)
-
-
-def leave_waiting(stage: Stage) -> None:
-    pass

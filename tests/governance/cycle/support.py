@@ -8,7 +8,7 @@ from pypdf import PdfReader
 from communications.actions.plans import add_line
 from communications.actions.stakeholder_import import import_stakeholders
 from governance.actions.decisions import decide_gate
-from governance.plugs.cycle import run_gate_cycle
+from governance.jobs import run_gate_cycle
 from governance.queries.gates import evaluate
 from orprogram.formats.reports.model import Table
 from orprogram.ledger import jobs

@@ -1,2 +1,0 @@
-def plug_in() -> None:
-    pass
