@@ -11,7 +11,7 @@ from pptx.util import Pt
 
 from orprogram.errors import Unreadable
 from orprogram.formats.reports.branding import read_template
-from orprogram.formats.reports.model import BarChart, Curve, Prose, Series, Table, TrendChart, row
+from orprogram.formats.reports.model import BarChart, Curve, Prose, Series, Spread, Table, TrendChart, row
 from orprogram.formats.reports.slides import render_pptx
 from tests.formats.reports import STAMP, bars, logo, report_of, saying, slide_texts
 
@@ -142,3 +142,18 @@ def a_workbook():
 def test_a_file_that_cannot_be_a_template_is_refused_by_its_cause(make, cause):
     with pytest.raises(Unreadable, match=f"house.pptx .*{cause}"):
         read_template(make(), "house.pptx")
+
+
+def test_the_edges_of_a_range_look_alike_and_unlike_the_plan():
+    chart = TrendChart(
+        title="Output",
+        days=[date(2027, 1, 1), date(2027, 2, 1)],
+        curves=[Curve(label="Series 2", values=[2, 3]), Curve(label="Plan", values=[3, 4], dashed=True)],
+        spread=Spread(label="Range", low=[1, 2], high=[4, 5]),
+    )
+    lines = [each.format.line for each in chart_on(slides_of(report_of(chart)).slides[1]).series]
+    assert [(each.color.theme_color.name, each.dash_style and each.dash_style.name) for each in lines] == [
+        ("ACCENT_1", None),
+        ("ACCENT_2", "LONG_DASH"),
+        *[("ACCENT_1", "ROUND_DOT")] * 2,
+    ]

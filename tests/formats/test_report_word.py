@@ -1,12 +1,14 @@
 import io
 
 import docx
+import pytest
 import time_machine
 from docx.enum.section import WD_ORIENT
 from PIL import Image
 
 from orprogram.formats.reports.model import Report, Section, Table, cell, row
 from orprogram.formats.reports.shapes import ACCENT, COLOURS
+from orprogram.formats.reports.typeface import measure
 from orprogram.formats.reports.word import render_docx
 from tests.formats.reports import STAMP, bars, citing, report_of, saying
 
@@ -69,3 +71,14 @@ def test_the_same_report_gives_the_same_bytes_on_any_day():
     with time_machine.travel("2030-01-01"):
         later = render_docx(saying("Ready"), STAMP)
     assert render_docx(saying("Ready"), STAMP) == later
+
+
+@pytest.mark.parametrize("areas", [1, 7])
+def test_a_column_has_room_for_its_longest_word_in_a_wider_typeface(areas):
+    headings = ["Finish", "Why", *["Electrowinning"] * areas]
+    table = Table(columns=headings, rows=[row("", "A long reason " * 20, *["Met"] * areas)])
+    grid = opened(report_of(table)).tables[0]
+    padding = sum(map(int, grid._tbl.xpath("w:tblPr/w:tblCellMar/*/@w:w"))) / 20
+    for column, heading in zip(grid.columns, grid.rows[0].cells, strict=True):
+        size = heading.paragraphs[0].runs[0].font.size.pt
+        assert column.width.pt - padding >= 1.2 * measure(heading.text, size, bold=True)

@@ -1,7 +1,7 @@
 """Tables for print: the width of each column, the size of the type, and the rows as bands."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from orprogram.formats.reports.content import Column, address_of, clean, columns_of, empty_line
 from orprogram.formats.reports.model import Cell, Table
@@ -30,6 +30,9 @@ _MARK = 1.25
 _LONGEST_WORD = 13
 _COMFORTABLE_PROSE = 12
 _NARROWEST_PROSE = 7
+# How much wider than ours a reader's typeface may be.
+_OTHER_FACE = 1.22
+_OTHER_SIZES = (7.5, 7.0, 6.5, 6.0)
 # A row of more lines than this may run over to the next page.
 _UNBROKEN_LINES = 10
 
@@ -41,6 +44,7 @@ class _Need:
     least: float
     most: float
     typical: float
+    word: float
 
 
 def _need(column: Column, prose: float) -> _Need:
@@ -53,9 +57,10 @@ def _need(column: Column, prose: float) -> _Need:
         lines.append(mark + max(measure(line, 1) for line in text.split("\n")))
         words += [mark + measure(word, 1) for word in text.split()]
     longest = max(lines, default=0)
-    least = max(min(max(words, default=1), _LONGEST_WORD), min(longest, prose))
+    word = min(max(words, default=1), _LONGEST_WORD)
+    least = max(word, min(longest, prose))
     most = max(least, longest, measure(clean(column.heading), 1, True))
-    return _Need(least, most, max(sum(lines) / max(len(lines), 1), 1))
+    return _Need(least, most, max(sum(lines) / max(len(lines), 1), 1), word)
 
 
 def _fits(needs: list[_Need], width: float, size: float) -> bool:
@@ -68,8 +73,41 @@ def fits(table: Table, width: float) -> bool:
     return not table.rows or _fits(needs, width, _SIZES[-1])
 
 
+@dataclass(frozen=True)
+class Setting:
+    """In points. The widths include the padding, which is that of each side."""
+
+    size: float
+    padding: float
+    widths: list[float]
+
+
+def setting_for(table: Table, width: float) -> Setting:
+    """For a format that breaks lines itself. Prose narrows, then type shrinks, before a word breaks."""
+    columns = columns_of(table.columns, table.rows)
+    padding = min(_PAD_X, width / len(columns) / 12)
+    room = width - 2 * padding * len(columns)
+
+    def widened(need: _Need) -> _Need:
+        least = max(need.least, need.word * _OTHER_FACE)
+        return replace(need, least=least, most=max(need.most, least))
+
+    choices = [
+        [widened(_need(column, prose)) for column in columns]
+        for prose in (_COMFORTABLE_PROSE, _NARROWEST_PROSE, 0)
+    ]
+    fitting = (
+        (size, needs)
+        for size in _OTHER_SIZES
+        for needs in choices
+        if sum(need.least for need in needs) * size <= room
+    )
+    size, needs = next(fitting, (_OTHER_SIZES[-1], choices[-1]))
+    return Setting(size, padding, [share * size + 2 * padding for share in _widths(needs, room / size)])
+
+
 def column_widths(table: Table, width: float) -> list[float]:
-    """For a format that sets the text itself, with Word's padding."""
+    """For a slide, which sets the text itself."""
     needs = [_need(column, _COMFORTABLE_PROSE) for column in columns_of(table.columns, table.rows)]
     padding, size = min(11, width / len(needs) / 3), _SIZES[1]
     return [share * size + padding for share in _widths(needs, (width - padding * len(needs)) / size)]

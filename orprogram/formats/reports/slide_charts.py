@@ -16,7 +16,14 @@ from orprogram.formats.reports.content import one_line
 from orprogram.formats.reports.model import BarChart, Curve, Series, TrendChart
 from orprogram.formats.reports.shapes import COLOURS, RULE
 from orprogram.formats.reports.slide_layouts import Frame
-from orprogram.formats.reports.trends import date_format, every_curve, is_a_dot, numbered, ticks_of
+from orprogram.formats.reports.trends import (
+    date_format,
+    every_curve,
+    is_a_dot,
+    is_an_edge,
+    numbered,
+    ticks_of,
+)
 from orprogram.formats.reports.workbook import saved_workbook
 from orprogram.formats.tables.writing import put
 
@@ -98,11 +105,12 @@ def _style_lines(native: Any, chart: TrendChart) -> None:
     ticks = ticks_of(chart)
     native.value_axis.minimum_scale, native.value_axis.maximum_scale = float(ticks[0]), float(ticks[-1])
     for drawn, (index, curve) in zip(native.plots[0].series, numbered(every_curve(chart)), strict=True):
+        is_edge = is_an_edge(chart, drawn.index)
         line, drawn.smooth = drawn.format.line, False
         line.width = Pt(1.25 if curve.dashed else 2.5)
-        _paint(line.color, curve, index)
+        _paint(line.color, curve, 0 if is_edge else index)
         if curve.dashed:
-            line.dash_style = MSO_LINE.DASH
+            line.dash_style = MSO_LINE.ROUND_DOT if is_edge else MSO_LINE.LONG_DASH
         drawn.marker.style = XL_MARKER_STYLE.CIRCLE if is_a_dot(curve) else XL_MARKER_STYLE.NONE
 
 

@@ -50,6 +50,11 @@ def every_curve(chart: TrendChart) -> list[Curve]:
     return [*chart.curves, *guides]
 
 
+def is_an_edge(chart: TrendChart, place: int) -> bool:
+    """Whether the curve at this place in `every_curve` bounds the spread."""
+    return chart.spread is not None and place - len(chart.curves) in (0, 1)
+
+
 def numbered(curves: Sequence[Curve]) -> Iterator[tuple[int, Curve]]:
     """Each with its place in the palette, of which a curve with a tone takes none."""
     for index, curve in enumerate(curves):

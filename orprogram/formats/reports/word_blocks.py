@@ -39,7 +39,7 @@ from orprogram.formats.reports.model import (
     Subheading,
     Table,
 )
-from orprogram.formats.reports.pdf_tables import column_widths
+from orprogram.formats.reports.pdf_tables import setting_for
 from orprogram.formats.reports.png import to_png
 from orprogram.formats.reports.shapes import ACCENT, COLOURS, MUTED, PANEL, RULE, Band
 
@@ -211,7 +211,10 @@ class Body:
         if not table.rows or not columns:
             _run(self.document.add_paragraph(), empty_line(table), 8.5, MUTED)
             return
-        grid = self._grid(column_widths(table, self.width), ruled=True)
+        setting = setting_for(table, self.width)
+        grid = self._grid(setting.widths, ruled=True)
+        margins = (element(side, w=str(Pt(setting.padding).twips), type="dxa") for side in ("left", "right"))
+        grid._tbl.tblPr.find(qn("w:tblLayout")).addnext(element("tblCellMar", *margins))
         sides = [
             WD_ALIGN_PARAGRAPH.RIGHT if column.numeric else WD_ALIGN_PARAGRAPH.LEFT for column in columns
         ]
@@ -222,7 +225,7 @@ class Body:
             for value, cell, side in zip(values, row.cells, sides, strict=True):
                 line = _line_in(cell)
                 line.alignment = side
-                _set_value(line, value, _SMALL, bold=is_heading)
+                _set_value(line, value, setting.size, bold=is_heading)
                 if is_heading:
                     _shade(cell, PANEL)
                     line.paragraph_format.keep_with_next = True
