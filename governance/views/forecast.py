@@ -13,13 +13,14 @@ from django.views.decorators.http import require_POST, require_safe
 from governance.actions.estimates import clear_estimate, set_estimate
 from governance.forecast import report
 from governance.forecast.network import Network
+from governance.forecast.nodes import ref_of
 from governance.forecast.results import Forecast, WhatIf
 from governance.forecast.what_if import MOST_CHANGES, read_change, try_changes
 from governance.forms.forecast import EstimateForm
 from governance.queries.forecast import estimates_of, outlook_of
 from governance.queries.records import Records
 from orprogram.errors import Unreadable
-from orprogram.formats.reports.charts import chart_svg
+from orprogram.formats.reports.charts import page_chart
 from orprogram.formats.reports.html import render_block
 from orprogram.programs.access import Permission, allows, require
 from orprogram.programs.forms.editing import EditForm
@@ -27,8 +28,8 @@ from orprogram.programs.models import Membership
 from orprogram.programs.pages import program_page
 from orprogram.web.forms import flash_refusals, form_page, posted
 
-# A chart this wide keeps its type readable on a phone.
-CHART_WIDTH = 260
+# In points. A chart has two thirds of the page.
+CHART_WIDTH = 400
 
 
 def _choices(network: Network) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -52,7 +53,7 @@ def _gates(forecast: Forecast, what_if: WhatIf | None) -> Iterator[dict[str, Any
         yield {
             "gate": gate,
             "chart_title": chart.title,
-            "chart": chart_svg(chart, CHART_WIDTH),
+            "chart": page_chart(chart, CHART_WIDTH),
             "drivers": [render_block(each) for each in tables],
         }
 
@@ -68,6 +69,8 @@ def forecast_page(request: HttpRequest, membership: Membership) -> HttpResponse:
     try:
         if asked:
             what_if = try_changes(outlook, [read_change(f"{item}={days}") for item, days in asked])
+            # An address may name an item in any way that a command can, but the form knows only refs.
+            asked = [(ref_of(each.kind, each.key), str(each.days)) for each in what_if.changes]
     except Unreadable as refusal:
         error = refusal
     forecast = outlook.forecast

@@ -25,7 +25,7 @@ from governance.queries.records import Records
 from governance.queries.scorecard import s_curve, scorecard_of, trend_chart
 from governance.queries.trails import moment_of
 from orprogram.errors import Forbidden
-from orprogram.formats.reports.charts import chart_svg
+from orprogram.formats.reports.charts import page_chart
 from orprogram.programs.access import Permission, allows, require
 from orprogram.programs.models import Membership, Program
 from orprogram.programs.pages import program_page
@@ -91,7 +91,7 @@ def scorecard(request: HttpRequest, membership: Membership) -> HttpResponse:
         "place_name": place_name(place),
         "colours": None if place else colours_table(card),
         "curve": curve,
-        "chart": chart_svg(curve, CHART_WIDTH) if curve and curve.days else "",
+        "chart": page_chart(curve, CHART_WIDTH) if curve and curve.days else "",
         "actions": [] if records.until else waiting.filter(workstream=place) if place else waiting,
     }
     return render(request, "governance/kpis/scorecard.html", context)
@@ -135,7 +135,7 @@ def kpi(request: HttpRequest, membership: Membership, key: str) -> HttpResponse:
         "keeper": keeper and place_name(keeper),
         "no_amber": has_no_amber(metric),
         "targets": [(each, catalogue.is_edited(metric, each.workstream)) for each in file.readings],
-        "chart": chart_svg(chart, CHART_WIDTH) if len(chart.days) > 1 else "",
+        "chart": page_chart(chart, CHART_WIDTH) if len(chart.days) > 1 else "",
         "page": paginate(request, file.history, DAYS_A_PAGE),
         "entered": file.entered.filter(workstream=file.place),
         "actions": [(each, works_on(membership, each.task)) for each in file.actions],

@@ -16,7 +16,7 @@ from governance.queries.past import records_on
 from governance.queries.program_trails import rejections
 from governance.queries.status import ProgramStatus
 from governance.queries.trails import moment_of
-from orprogram.formats.reports.charts import chart_svg
+from orprogram.formats.reports.charts import page_chart
 from orprogram.formats.reports.model import BarChart, Series
 from orprogram.programs.access import Permission, allows
 from orprogram.programs.models import Membership
@@ -68,7 +68,7 @@ def dashboard(request: HttpRequest, membership: Membership) -> HttpResponse:
         "red_kpis": [each for each in status.scorecard.of() if each.health == Health.RED],
         "outlook": forecast_of(records).of(gate.code) if gate else None,
         "indices": performance_indices(records),
-        "chart": chart_svg(_tasks_chart(status), CHART_WIDTH),
+        "chart": page_chart(_tasks_chart(status), CHART_WIDTH),
         "activity": recent_activity(records),
     }
     return render(request, "governance/dashboard.html", context)

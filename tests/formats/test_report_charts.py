@@ -89,3 +89,12 @@ def test_heat_map_cells_show_their_tone_by_colour_and_by_shape():
     ]
     assert len({len(mark.get("points").split()) for mark in drawn(chart, "polygon")}) == 3
     assert "Likelihood 5, Consequence 3: 2 (bad)" in drawn(chart, "desc")[0].text
+
+
+def test_a_narrow_chart_names_only_the_ticks_that_have_room():
+    def named(width):
+        texts = ElementTree.fromstring(chart_svg(bars(480_000), width)).iterfind(".//{*}text")
+        return [each.text for each in texts if each.get("text-anchor") == "middle"]
+
+    assert named(500) == ["0", "100,000", "200,000", "300,000", "400,000", "500,000"]
+    assert named(200) == ["0", "200,000", "400,000"]

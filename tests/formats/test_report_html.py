@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from orprogram.formats.reports.html import render_block, render_html
 from orprogram.formats.reports.model import Prose, Table, cell, row
-from tests.formats.reports import saying
+from tests.formats.reports import bars, saying
 
 
 def parse(html):
@@ -41,3 +41,9 @@ def test_an_empty_table_is_replaced_by_its_sentence():
 
 def test_blank_lines_separate_paragraphs():
     assert [p.text for p in parse(render_block(Prose(text="One\r\n\r\nTwo\n \n")))] == ["One", "Two"]
+
+
+def test_a_chart_is_also_drawn_for_a_phone_so_that_its_type_is_not_scaled_down():
+    page = parse(render_block(bars(1, 2)))
+    widths = {each.get("class"): float(each[0].get("width")) for each in page.findall("div")}
+    assert widths == {"drawn-wide": 756, "drawn-narrow": 351}

@@ -125,6 +125,15 @@ def _value_columns(chart: BarChart, rows: list[list[Decimal | None]]) -> list[fl
     ]
 
 
+def _named_ticks(scale: _Scale, unit: str) -> Iterator[Decimal]:
+    """Those whose labels stand clear of one another."""
+    widest, last = SLACK * max(measure(tick_label(tick, unit), 7) for tick in scale.ticks), -math.inf
+    for tick in scale.ticks:
+        if scale.x(tick) - last >= widest + 2:
+            last = scale.x(tick)
+            yield tick
+
+
 def bar_bands(chart: BarChart, width: float) -> list[Band]:
     # Values stand in columns to the right of the plot, where no bar or target line can cross them.
     rows = [values_at(chart, index) for index in range(len(chart.categories))]
@@ -138,7 +147,7 @@ def bar_bands(chart: BarChart, width: float) -> list[Band]:
     scale = _scale(chart, rows, labels * SLACK + GAP, width - min(sum(columns), width * 0.5) - 10)
     ticks: list[Shape] = [
         Text(scale.x(tick), 8, tick_label(tick, chart.unit), 7, MUTED, anchor="middle")
-        for tick in scale.ticks
+        for tick in _named_ticks(scale, chart.unit)
     ]
     header = [_legend(chart, width), Band(12, ticks, keep_with_next=True)]
     bands = []

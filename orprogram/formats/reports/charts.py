@@ -1,5 +1,6 @@
 """Charts, laid out once as bands of shapes, for the page and the PDF alike."""
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from orprogram.formats.reports.svg import to_svg
 from orprogram.formats.reports.trends import every_curve, trend_bands, trend_in_words, value_at
 
 WIDTH = 500.0
+PHONE_WIDTH = 230.0
 
 
 def lay_out(chart: Chart, width: float = WIDTH) -> list[Band]:
@@ -30,6 +32,15 @@ def lay_out(chart: Chart, width: float = WIDTH) -> list[Band]:
 
 def chart_svg(chart: Chart, width: float = WIDTH) -> SafeString:
     return to_svg(lay_out(chart, width), width, title=one_line(chart.title), description=in_words(chart))
+
+
+def page_chart(chart: Chart, width: float = WIDTH) -> SafeString:
+    """Drawn twice, since type that is scaled down to a phone cannot be read. The stylesheet shows one."""
+    return format_html(
+        '<div class="drawn-wide">{}</div><div class="drawn-narrow">{}</div>',
+        chart_svg(chart, width),
+        chart_svg(chart, PHONE_WIDTH),
+    )
 
 
 def has_data(chart: Chart) -> bool:

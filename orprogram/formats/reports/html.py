@@ -5,7 +5,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from orprogram.formats.reports.charts import chart_svg
+from orprogram.formats.reports.charts import page_chart
 from orprogram.formats.reports.content import (
     columns_of,
     empty_line,
@@ -36,7 +36,9 @@ def render_block(block: Block, footnotes: Footnotes | None = None, section: int 
         case Table():
             return _table(block)
         case BarChart() | HeatMap() | TrendChart():
-            return _render("chart", title=block.title, svg=chart_svg(block), source=source_line(block.source))
+            return _render(
+                "chart", title=block.title, svg=page_chart(block), source=source_line(block.source)
+            )
         case Prose():
             return _render("prose", paragraphs=(footnotes or Footnotes()).paragraphs(block), section=section)
         case _:

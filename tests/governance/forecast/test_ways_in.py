@@ -97,3 +97,9 @@ def test_an_estimate_holds_the_duration_and_comes_from_the_tasks_lead(team):
     with pytest.raises(Refused, match="cancelled"):
         set_estimate(survey, actor=team.manager, optimistic=1, pessimistic=9)
     assert not Estimate.objects.exists()
+
+
+def test_the_form_keeps_an_item_that_the_address_names_by_its_title(team):
+    page = team.client("viewer").get(PAGE, {"item": "survey", "days": "+14"}).content.decode()
+    assert '<option value="task:T-001" selected>' in page
+    assert 'name="days" value="14"' in page
