@@ -267,7 +267,8 @@ def decide_gate(
     terms = (actor, outcome, evidence_hash, reason, conditions)
     gate.refresh_from_db()
     review = _review_to_decide_on(gate, *terms)
-    sealing, outlook = Sealing(GateEvidence(gate, review)), outlook_of(gate, review, Records(gate.program))
+    sealing = Sealing(GateEvidence(gate, review))
+    outlook = outlook_of(gate, review, Records(gate.program), deciding=True)
     with transaction.atomic():
         review = _review_to_decide_on(lock(gate), *terms).model_copy(update=outlook)
         return _decide(gate, review, sealing, actor, Outcome(outcome), reason, conditions)

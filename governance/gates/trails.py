@@ -286,7 +286,7 @@ def _terms(review: Review) -> Named:
     method = _("Rows that held a criterion or an alarm, until a submission changed them with evidence.")
     yield "cleared", Trail(title=_("Rows cleared"), value=str(len(rows)), method=method, origins=rows)
 
-    instead = _("%(value)s, instead of %(default)s")
+    instead = _("%(value)s (default: %(default)s)")
     settings = tuple(
         Origin(
             label=title,

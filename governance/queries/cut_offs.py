@@ -109,6 +109,12 @@ def sheet_file(gate: Gate, sheet: Sheet, form: str) -> rendering.Download:
     return rendering.render(changes_report(sheet), stamp, form)
 
 
+def cut_off_review(gate: Gate) -> Review:
+    if (cut_off := last_cut_off(gate)) is None:
+        raise _not_cut_off(gate)
+    return Review.model_validate(cut_off.review)
+
+
 def cut_off_package(gate: Gate, form: str) -> rendering.Download:
     if (cut_off := last_cut_off(gate)) is None or cut_off.revision is None:
         raise _not_cut_off(gate)

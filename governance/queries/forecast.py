@@ -26,7 +26,9 @@ def estimates_of(program: Program) -> QuerySet[Estimate]:
     return Estimate.objects.filter(task__program=program).select_related("task")
 
 
-def _task_nodes(schedules: Schedules, estimates: Mapping[int, tuple[int, int]]) -> Iterator[Node]:
+def _task_nodes(
+    schedules: Schedules, estimates: Mapping[int, tuple[int, int]], packaged: Gate | None
+) -> Iterator[Node]:
     """The network of `Schedules.remaining`, with a spread."""
     policy, tasks = schedules.program.policy, {task.number: task for task, _upstream in schedules.linked}
     waits_for = {
@@ -36,12 +38,13 @@ def _task_nodes(schedules: Schedules, estimates: Mapping[int, tuple[int, int]]) 
     }
     for number in in_dependency_order(waits_for):
         task, after = tasks[number], tuple(ref_of("task", each) for each in waits_for[number])
-        left = schedules.days_left(task)
+        is_built = packaged is not None and (task.type, task.gate_id) == (Task.GATE_PACKAGE, packaged.pk)
+        left = 0 if is_built else schedules.days_left(task)
         early, late = task_spread(task.duration_days, left, estimates.get(task.pk), policy)
         yield Node(ref_of("task", number), left, early, late, after)
 
 
-def network_of(records: Records) -> Network:
+def network_of(records: Records, packaged: Gate | None = None) -> Network:
     program, policy, schedules = records.program, records.policy, Schedules(records.program)
     days = Days(max(records.today, program.or_start), schedules.calendar)
     kept = estimates_of(program).values_list("task", "optimistic", "pessimistic")
@@ -51,7 +54,7 @@ def network_of(records: Records) -> Network:
     for gate in gates:
         awaited.add_gate(gate)
 
-    nodes = list(_task_nodes(schedules, estimates))
+    nodes = list(_task_nodes(schedules, estimates, packaged))
     nodes += (
         Node(ref, days.until(item.expected), policy.arrival_early_days, policy.arrival_late_days)
         for ref, item in awaited.items.items()
@@ -80,11 +83,14 @@ def outlook_of(records: Records) -> Outlook:
     return Outlook(network_of(records))
 
 
-def forecast_of(records: Records) -> Forecast:
-    """A past day has none, since the progress and the expected finishes of that day are not kept."""
+def forecast_of(records: Records, *, packaged: Gate | None = None) -> Forecast:
+    """A past day has none, since the progress and the expected finishes of that day are not kept.
+
+    `packaged` is a gate whose package is being issued with this forecast, and so takes no more time.
+    """
     if records.until:
         return Forecast(as_of=records.today, trials=0, seed=records.policy.forecast_seed)
-    return outlook_of(records).forecast
+    return Outlook(network_of(records, packaged)).forecast
 
 
 def forecast_asked(program: Program, gate: Gate | None = None, what_if: Sequence[str] = ()) -> ForecastAnswer:

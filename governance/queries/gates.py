@@ -168,11 +168,16 @@ def _next_phase(gate: Gate, records: Records) -> parts.NextPhase | None:
     return parts.NextPhase(gate=after.code, name=after.name, target_date=after.target_date, tasks=lines)
 
 
+def _setting_text(value: object) -> str:
+    """In no language, since the evidence's hash covers it."""
+    return "—" if value is None or value == "" else str(value)
+
+
 def _changed_settings(policy: Policy) -> Iterator[tuple[str, str, str]]:
     for name, field in Policy.model_fields.items():
         value = getattr(policy, name)
         if value != field.default and name not in _NO_EVIDENCE:
-            yield _(field.title or name), str(value), str(field.default)
+            yield _(field.title or name), _setting_text(value), _setting_text(field.default)
 
 
 def _easings(records: Records) -> Iterator[parts.Easing]:

@@ -15,10 +15,11 @@ from orprogram.errors import Refused
 from orprogram.programs.models import Gate
 
 
-def outlook_of(gate: Gate, review: Review, records: Records) -> dict[str, object]:
+def outlook_of(gate: Gate, review: Review, records: Records, *, deciding: bool = False) -> dict[str, object]:
     """The fields that a review gains for its package. They take a while, so read them before any lock."""
     tracker = track(gate, review, records)
-    return {"tracker": tracker, "scorecard": scorecard_of(records), "forecast": forecast_of(records)}
+    forecast = forecast_of(records, packaged=gate if deciding else None)
+    return {"tracker": tracker, "scorecard": scorecard_of(records), "forecast": forecast}
 
 
 def evaluate_in_full(gate: Gate) -> Review:

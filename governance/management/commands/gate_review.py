@@ -13,7 +13,7 @@ from governance.management.areas import verdicts_text
 from governance.management.cycle import cycle_text, form_of
 from governance.management.decisions import decision_json, decision_text
 from governance.models import Seal
-from governance.queries.cut_offs import cut_off_package
+from governance.queries.cut_offs import cut_off_package, cut_off_review
 from governance.queries.cycle import cycle_of
 from governance.queries.cycle_notices import cycle_json
 from governance.queries.gates import find_gate
@@ -61,7 +61,8 @@ class Command(ProgramCommand):
     def run(self, **options: Any) -> Output:
         gate = find_gate(self.program, options["gate"])
         wrote = self._write(gate, options["out"], options["seal"], options["draft"], options["cut_off"])
-        review, decision = review_in_full(gate), gate.decisions.first()
+        review = cut_off_review(gate) if options["cut_off"] else review_in_full(gate)
+        decision = gate.decisions.first()
         text = paragraphs(
             [*_heading(review), decision_text(decision) if decision else ""],
             _criteria(review),

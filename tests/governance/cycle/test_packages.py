@@ -152,3 +152,27 @@ def test_the_manager_runs_the_steps_from_the_page_the_api_and_the_shell(team):
         ("distribution", str(date(2027, 1, 22))),
     ]
     assert "SP-GOV-GATE-001-R0" in orprogram("gate-cycle show --gate G0").out
+
+
+def test_a_gate_that_is_decided_with_no_cut_off_allows_no_days_for_its_own_package(team):
+    finish_g0(team)
+    team.program.tasks.filter(key="report").update(type="gate_package", gate=team.gate("G0"))
+    today = team.program.today().isoformat()
+    assert data("forecast --gate G0")["gates"][0]["p10"] > today
+    forecast = decide(team, "hold").review["forecast"]["gates"][0]
+    assert (forecast["gate"], forecast["p90"]) == ("G0", today)
+
+
+def test_the_command_prints_the_review_of_the_package_that_it_writes(team, tmp_path):
+    cut_off(team)
+    finish_g0(team)
+    assert data(f"gate-review --gate G0 --cut-off --out {tmp_path}/g0.pdf")["readiness"] == 0
+    assert data("gate-review --gate G0")["readiness"] == 100
+
+
+def test_a_setting_that_is_empty_by_default_is_shown_with_a_dash(team):
+    values = {"own_domains": "example.com", "newsletter_frequency": "weekly"}
+    change_settings(team.program, actor=team.director, values=values)
+    text = text_of(team.client("viewer").get(PAGE))
+    assert "example.com (default: —)" in text
+    assert "weekly (default: —)" in text
