@@ -108,8 +108,10 @@ def approval_asks(program: Program) -> Iterator[Ask]:
 
     pending = approvals(program).filter(state=Approval.State.PENDING).order_by("pk")
     for each in sorted(pending, key=lambda each: not needs_the_director(each)):
+        kind, title = str(kind_of(each).title), for_everyone(each.title)
+        named = title if title.startswith((f"{kind}:", f"{kind}-")) else f"{kind}: {title}"
         yield Ask(
-            what=f"{kind_of(each).title}: {for_everyone(each.title)} ({each.number})",
+            what=f"{named} ({each.number})",
             who="; ".join(map(str, open_seats(each))),
             when=_("Since %(day)s") % {"day": day(program.day_of(each.requested_at))},
             link=each.get_absolute_url(),

@@ -81,8 +81,8 @@ def _gate_status(code: str, gate: GateFigures, reading: Reading) -> Cell:
         return cell(_("Outlook: %(outcome)s") % {"outcome": outlook.text.lower()}, outlook.tone)
     if not gate.on_track:
         return cell(_("Behind schedule"), "warn")
-    is_at_risk = forecast is not None and forecast.p50 > gate.target
-    return cell(_("Date at risk"), "warn") if is_at_risk else cell(_("On schedule"), "neutral")
+    tone = chance_cell(forecast).tone if forecast else None
+    return cell(_("Date at risk"), tone) if tone in ("warn", "bad") else cell(_("On schedule"), "neutral")
 
 
 def gates(reading: Reading, *, with_passed: bool = True) -> Table:

@@ -13,6 +13,7 @@ from governance.actions.reports import EMS_TO_A_CHARACTER, issue_report, write_c
 from governance.management.reports import as_text
 from governance.models.reports import Level
 from governance.queries.reports import formats_of, issued_report
+from governance.reports import tables
 from governance.reports.building import LAYOUTS, build
 from governance.reports.reading import Ask, Comment, Matter, News, RiskRow
 from orprogram.errors import Forbidden, Outdated, Refused
@@ -256,3 +257,24 @@ def test_a_program_with_nothing_in_it_shows_no_data_at_every_level(db, days):
     for level in Level:
         assert "Overall status: No data" in words(empty, level)
     assert live(empty, "briefing").as_file(empty.program, "pptx").data
+
+
+@pytest.mark.parametrize(
+    ("health", "text", "tone"),
+    [("green", "On schedule", "neutral"), ("amber", "Date at risk", "warn"), ("red", "Date at risk", "bad")],
+)
+def test_a_later_gate_has_the_colour_of_its_forecast(team, health, text, tone):
+    reading = live(team, "executive").reading
+    coloured = tuple(each.model_copy(update={"health": health}) for each in reading.forecast.gates)
+    forecast = reading.forecast.model_copy(update={"gates": coloured})
+    status = tables.gates(replace(reading, forecast=forecast)).rows[1][2]
+    assert (status.text, status.tone) == (text, tone)
+
+
+@pytest.mark.parametrize("title", ["Deliverable: Survey", "Deliverable-7 Survey"])
+def test_a_decision_does_not_name_its_kind_twice(team, title):
+    team.write("survey", by="manager")
+    team.write("charter", by="manager", facts={"workforce.total_fte": None})
+    approval = team.program.approvals.get()
+    team.program.approvals.update(title=title)
+    assert f"{title} ({approval.number})" in [each.what for each in live(team, "managerial").reading.asks]
