@@ -85,7 +85,7 @@ def _answer_the_brigade(stage: Stage) -> None:
 
 SCENES: list[tuple[str, Callable[[Stage], None]]] = [
     *((monday, _newsletter) for monday in MONDAYS),
-    (MONDAYS[-1], _make_it_weekly),
+    (MONDAYS[0], _make_it_weekly),
     ("2026-11-24", _hear_from_readers),
     ("2026-12-14", _tell_the_neighbours),
     ("2026-12-15", _answer_the_brigade),
