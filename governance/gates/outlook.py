@@ -17,7 +17,11 @@ from orprogram.programs.workstreams import Workstream
 def colour_figures(tracker: Tracker) -> Figures:
     return Figures(
         items=[
-            Figure(label=str(colour.label), value=cell(count, colour.tone if count else None))
+            Figure(
+                label=str(colour.label),
+                value=cell(count, colour.tone if count else None),
+                note=_("Deliverables"),
+            )
             for colour, count in tracker.counts.items()
         ]
     )

@@ -176,3 +176,13 @@ def test_a_setting_that_is_empty_by_default_is_shown_with_a_dash(team):
     text = text_of(team.client("viewer").get(PAGE))
     assert "example.com (default: —)" in text
     assert "weekly (default: —)" in text
+
+
+def test_the_readiness_reports_colours_say_what_they_count(team):
+    step = run_step(team.gate("G0"), actor=team.manager, step="readiness")
+    tiles = stored_report(step.revision.file_id).sections[0].blocks[1].items
+    assert [(each.label, each.value.text, each.note) for each in tiles][-1] == (
+        "Pending",
+        "1",
+        "Deliverables",
+    )
