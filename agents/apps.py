@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
@@ -11,19 +9,24 @@ class AgentsConfig(AppConfig):
     def ready(self) -> None:
         from agents import jobs
         from agents.actions import imports
-        from agents.approval import ConflictApproval, SubmissionApproval
+        from agents.actions.failed_jobs import follow_failures
+        from agents.approval import AmendmentApproval, ConflictApproval, PlanApproval, SubmissionApproval
         from agents.deliverables.types import deliverable_types
+        from agents.health import watchdog
+        from agents.jobs import contracts, control, hub, reviews, talks
         from agents.orchestrator import rfis
         from agents.queries.lineage import Deliverables, resting_on_documents
         from agents.wording.jobs import see_to_wording
         from communications.queries import rfi_sources
         from documents.queries.affected import register_lineage
         from orprogram.facts.lineage import suppliers
+        from orprogram.ledger import pulse
         from orprogram.ledger.chain import subscribe
+        from orprogram.ledger.jobs import on_failing
         from orprogram.work import approval_kinds, task_types
 
-        approval_kinds.register(SubmissionApproval())
-        approval_kinds.register(ConflictApproval())
+        for approval in (SubmissionApproval, ConflictApproval, PlanApproval, AmendmentApproval):
+            approval_kinds.register(approval())
         rfi_sources.register("RUN", rfis.from_question)
         rfi_sources.register("CF", rfis.from_conflict)
         register_lineage(resting_on_documents)
@@ -39,5 +42,7 @@ class AgentsConfig(AppConfig):
         for kind in deliverable_types().values():
             if kind.can_be_planned:
                 task_types.register(task_types.TaskType(kind.key, kind.title, kind.skill_group))
-        for topic in ("contracts", "control", "health", "hub", "plans", "reviews", "talks", "track_records"):
-            import_module(f"agents.plugs.{topic}").plug_in()
+        for topic in (contracts, control, hub, reviews, talks):
+            topic.subscribe_all()
+        on_failing(follow_failures)
+        pulse.register_lookout(watchdog.look)

@@ -9,20 +9,26 @@ class GovernanceConfig(AppConfig):
     verbose_name = _("Gates")
 
     def ready(self) -> None:
+        from agents.hub import status
+        from agents.queries import lessons
         from agents.queries.answers import register_answerer
         from governance import approval, jobs, lineage
         from governance.actions import newsletters
+        from governance.actions.report_schedule import keep_the_schedule
         from governance.authorisation_approval import AuthorisationApproval
         from governance.job_purposes import PURPOSES
+        from governance.lessons.plugs import LessonApproval, LessonSource, for_a_brief
         from governance.letters import nudges
         from governance.plan_approval import PlanChangeApproval
         from governance.queries.answers import about_a_gate, the_gates
         from governance.queries.gates import what_holds_the_gates
+        from governance.queries.status import status_json
         from governance.seals.agreement import sealed_heads
         from orprogram.facts.lineage import suppliers
         from orprogram.ledger import purposes
         from orprogram.ledger.chain import every_week, register_witness, subscribe
         from orprogram.programs import easing
+        from orprogram.search import index
         from orprogram.work.approval_kinds import register
 
         # A worker must know the job that reads large schedules, though it serves no page.
@@ -31,6 +37,10 @@ class GovernanceConfig(AppConfig):
         register(approval.WaiverApproval())
         register(PlanChangeApproval())
         register(AuthorisationApproval())
+        register(LessonApproval())
+        index.register(LessonSource())
+        lessons.register(for_a_brief)
+        status.register(status_json)
         suppliers.register(lineage.Scope())
         for pattern in lineage.BEARS_ON_THE_SCOPE:
             subscribe(pattern, lineage.follow_the_scope)
@@ -47,5 +57,11 @@ class GovernanceConfig(AppConfig):
             subscribe(pattern, jobs.watch_gates, every_minute=True)
         for pattern in jobs.BEARS_ON_AN_AREA:
             subscribe(pattern, jobs.watch_areas, every_minute=True)
-        for topic in ("cycle", "forecast", "hub", "kpis", "lessons", "portfolio", "ramp_up", "reports"):
-            import_module(f"governance.plugs.{topic}").plug_in()
+        subscribe("gate.moved", jobs.run_gate_cycle, every_minute=True)
+        for pattern in ("lesson.captured", "lesson.edited"):
+            subscribe(pattern, jobs.count_lessons)
+        subscribe("kpi.added", jobs.snapshot, every_minute=True)
+        for pattern in jobs.BEARS_ON_A_BREACH:
+            subscribe(pattern, jobs.watch_kpis)
+        for pattern in ("program.created", "program.settings_changed"):
+            subscribe(pattern, keep_the_schedule, every_minute=True)

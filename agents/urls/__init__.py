@@ -92,7 +92,7 @@ program_pages = [
 urlpatterns = [
     *(
         path("", include(f"{__name__}.{topic}"))
-        for topic in ("contracts", "control", "health", "hub", "plans", "reviews", "talks", "track_records")
+        for topic in ("contracts", "control", "health", "hub", "plans", "reviews", "talks")
     ),
     path("programs/<str:code>/", include(program_pages)),
 ]

@@ -1,11 +1,7 @@
 """The manager caps what a model may spend, before any is connected."""
 
-from collections.abc import Callable
-
 from governance.demo.stage import Stage
 from orprogram.programs.actions.programs import change_settings
-
-SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = ()
 
 
 def leave_waiting(stage: Stage) -> None:

@@ -1,9 +1,5 @@
-from collections.abc import Callable
-
 from agents.actions.outside_agents import register_agent
 from governance.demo.stage import Stage
-
-SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = ()
 
 
 def leave_waiting(stage: Stage) -> None:

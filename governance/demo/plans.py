@@ -1,7 +1,5 @@
 """A lead says when the handover of the assets is done."""
 
-from collections.abc import Callable
-
 from agents.actions.done_when import set_criteria
 from agents.queries.done_when import criteria_of
 from governance.demo.cast import lead_of
@@ -11,8 +9,6 @@ ADDED = (
     "Each class A item is named with the planner who takes it over.",
     "Every open warranty claim has an owner after handover.",
 )
-
-SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = ()
 
 
 def leave_waiting(stage: Stage) -> None:

@@ -1,14 +1,11 @@
 """The demo has no model, so its one peer review is a lead's."""
 
-from collections.abc import Callable
-
 from agents.actions.reviews import give_review, request_review
 from agents.models import Standing
 from governance.demo.cast import lead_of
 from governance.demo.stage import Stage
 from orprogram.work.actions.inbox import acknowledge
 
-SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = ()
 CHECKED = "I read it against each criterion, and against the alarms and interlocks that my team relies on."
 
 

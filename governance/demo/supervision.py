@@ -1,12 +1,11 @@
-"""The scenes in which agents are supervised."""
+"""The scenes in which agents are supervised. The demo has no model, so people play them."""
 
-from governance.demo import contracts, control, health, hub, plans, reviews, talks, track_records
+from governance.demo import contracts, control, hub, plans, reviews, talks
 from governance.demo.stage import Stage
 
-_TOPICS = (contracts, control, health, hub, plans, reviews, talks, track_records)
-SCENES = tuple(scene for topic in _TOPICS for scene in topic.SCENES)
+SCENES = (*contracts.SCENES, *talks.SCENES)
 
 
 def leave_waiting(stage: Stage) -> None:
-    for topic in _TOPICS:
+    for topic in (contracts, control, hub, plans, reviews):
         topic.leave_waiting(stage)

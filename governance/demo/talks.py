@@ -31,7 +31,3 @@ def _agree_a_handover(stage: Stage) -> None:
 
 
 SCENES: tuple[tuple[str, Callable[[Stage], None]], ...] = (("2026-12-03", _agree_a_handover),)
-
-
-def leave_waiting(stage: Stage) -> None:
-    """Nothing of this waits for anyone."""

@@ -149,3 +149,7 @@ class ProgramStatus:
             "overdue_tasks": self.overdue,
             "messages_pending": self.messages_pending,
         } | ({"as_of": self.today, "not_known": self.records.not_known} if until else {})
+
+
+def status_json(program: Program) -> dict[str, Any]:
+    return ProgramStatus(program).as_json()

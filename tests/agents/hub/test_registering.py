@@ -20,7 +20,8 @@ def test_the_page_shows_overlaps_before_and_after_saving_and_the_token_once(team
     assert "The outside agent surveyor also takes" in warned.text
     assert team.program.outside_agents.count() == 1
     saved = client.post(
-        "/programs/SP/hub/register/", given | {"overlaps_seen": warned.context["form"]["overlaps_seen"].value()}
+        "/programs/SP/hub/register/",
+        given | {"overlaps_seen": warned.context["form"]["overlaps_seen"].value()},
     )
     token, page = saved.context["secret"], client.get("/programs/SP/hub/agents/second/").text
     assert (token in saved.text, token in page, "surveyor also takes" in page) == (True, False, True)

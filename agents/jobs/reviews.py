@@ -25,5 +25,5 @@ def peer_review(review_id: int, step: int) -> None:
     _queue_step(PeerReview.objects.get(pk=review_id))
 
 
-def plug_in() -> None:
+def subscribe_all() -> None:
     subscribe("peer_review.*", see_to_reviews, every_minute=True)

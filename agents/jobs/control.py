@@ -13,6 +13,6 @@ def see_to_control(chain: str) -> None:
         follow_degradation(program)
 
 
-def plug_in() -> None:
+def subscribe_all() -> None:
     for pattern in ("attempt.made", "program.settings_changed"):
         subscribe(pattern, see_to_control, every_minute=True)

@@ -49,7 +49,7 @@ def reply(remark_id: int, step: int) -> None:
     _see_to_remark(Remark.objects.get(pk=remark_id))
 
 
-def plug_in() -> None:
+def subscribe_all() -> None:
     for pattern in ("negotiation.*", "talk.said"):
         subscribe(pattern, see_to_talks, every_minute=True)
     subscribe("conflict.answered", negotiate_conflicts)

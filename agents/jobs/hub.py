@@ -13,6 +13,6 @@ def see_to_claims(chain: str) -> None:
         follow_claims(claim.program)
 
 
-def plug_in() -> None:
+def subscribe_all() -> None:
     for pattern in ("submission.accepted", "submission.returned", "task.cancelled", "drafting.cancelled"):
         subscribe(pattern, see_to_claims, every_minute=True)

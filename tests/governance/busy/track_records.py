@@ -1,2 +1,0 @@
-def furnish(team, payroll):
-    return {}
