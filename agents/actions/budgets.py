@@ -153,8 +153,13 @@ def charge_abandoned(program: Program) -> None:
         lock(program)
         for charge in abandoned.select_related("task"):
             if abandoned.filter(pk=charge.pk).update(reserved_until=None, assumed=F("tokens")):
-                about = {"tokens": charge.tokens, "money": charge.money}
-                record(Actor.orchestrator(), "budget.reservation_charged", charge.task or program, **about)
+                record(
+                    Actor.orchestrator(),
+                    "budget.reservation_charged",
+                    charge.task or program,
+                    tokens=charge.tokens,
+                    money=charge.money,
+                )
                 warn_of_spending(program, charge.task)
 
 

@@ -42,8 +42,9 @@ def follow_degradation(program: Program) -> None:
                 each.evidence = found.pop(each.kind)
             else:
                 each.ended_at = clock.now()
-                about = {"kind": each.kind, "lapsed": each.suspended}
-                record(Actor.orchestrator(), "degradation.ended", program, **about)
+                record(
+                    Actor.orchestrator(), "degradation.ended", program, kind=each.kind, lapsed=each.suspended
+                )
             each.save()
         for kind, evidence in found.items():
             _begin(program, kind, evidence)

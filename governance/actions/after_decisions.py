@@ -41,6 +41,7 @@ def _open_task(gate: Gate, title: str, description: str, **fields: Any) -> Task:
     return open_follow_up(
         program,
         actor=Actor.orchestrator(),
+        key=f"{Task.CORRECTIVE}{gate.code}:{program.tasks.count()}",
         title=title,
         description=description,
         deadline=program.calendar.add_days(program.today(), program.policy.follow_up_days),

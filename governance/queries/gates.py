@@ -25,12 +25,9 @@ from orprogram.work.readiness import readiness_of, weight_of
 
 # A change to any other setting is shown in the package, and lapses the gate's sign-offs.
 _NO_EVIDENCE = (
-    "self_approval",
-    "date_order",
-    "decimal_mark",
-    "executive_report",
-    "managerial_report",
-    "operational_report",
+    *("self_approval", "date_order", "decimal_mark"),
+    *("executive_report", "managerial_report", "operational_report"),
+    *("program_tokens", "program_money", "task_tokens", "task_money"),
 )
 
 

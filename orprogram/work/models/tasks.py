@@ -23,7 +23,7 @@ class Task(models.Model):
     CONTRIBUTION, SYNTHESIS = "contribution", "synthesis"
     # It is done on the page at `link`, whose record closes it.
     FOLLOW_UP = "follow_up"
-    # The start of the key of a follow-up that answers a red KPI.
+    # The start of the key of a follow-up that answers a red KPI or a gate's decision.
     CORRECTIVE = "#corrective:"
 
     program = models.ForeignKey(Program, models.PROTECT, related_name="tasks")
@@ -119,7 +119,7 @@ class Task(models.Model):
 
     @property
     def is_corrective(self) -> bool:
-        """It is left out of progress and health, or it would deepen the breach that it answers."""
+        """It is left out of progress and health, or it would deepen the bad news that it answers."""
         return self.key.startswith(self.CORRECTIVE)
 
     @property

@@ -8,10 +8,12 @@ from governance.actions.decisions import Condition
 from governance.actions.lessons import capture_lesson
 from governance.queries.cycle_notices import follow_ups
 from governance.queries.gates import evaluate
+from governance.queries.status import ProgramStatus
 from orprogram.errors import Forbidden, Refused
 from orprogram.work.queries.inbox import unacknowledged
 from tests.cast import ROLES, run_jobs
 from tests.governance.cycle.support import decide, finish_g0, with_stakeholders
+from tests.governance.reports.support import cells, live, section
 from tests.shell import data
 
 LESSONS = "Capture the lessons of G0"
@@ -61,6 +63,17 @@ def test_a_hold_leaves_owned_actions_that_their_owners_or_the_next_decision_clos
         "Act on the stop at G0": "in_progress",
     }
     assert follow_ups(team.gate("G0")).count() == 4
+
+
+def test_a_hold_leaves_progress_as_it_was_and_the_reports_tell_of_it(team, days):
+    team.write("survey", "hse")
+    progress = ProgramStatus(team.program).progress
+    decide(team, "hold")
+    assert ProgramStatus(team.program).progress == progress > 0
+
+    days.pass_by((team.gate("G0").target_date - team.program.today()).days + 1)
+    what, _who, when = cells(section(live(team, "executive").report, "Decisions").blocks[0])[0]
+    assert ("Last decision: Hold, 21 Dec 2026" in what, when) == (True, "No new date is set")
 
 
 def test_the_conditions_of_a_hold_are_its_actions(team):
