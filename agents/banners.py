@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.db.models import F, Q, Value
@@ -8,7 +7,9 @@ from django.utils.translation import gettext as _
 
 from agents.models import Pause
 from agents.models.control import Degradation
+from orprogram.ledger import pulse
 from orprogram.programs.models import Program
+from orprogram.web.templatetags.ui import moment
 
 
 def _banners(program: Program) -> list[dict[str, str]]:
@@ -34,7 +35,18 @@ def _banners(program: Program) -> list[dict[str, str]]:
     return found
 
 
+def _standstill() -> list[dict[str, str]]:
+    if (since := pulse.stopped_since()) is None:
+        return []
+    title = _("Background work has stood still since %(when)s.") % {"when": moment(since)}
+    text = _(
+        "No worker is alive, so drafts, reports, reminders and mail wait. What you save is kept. "
+        "Ask an administrator to run orprogram doctor."
+    )
+    return [{"tone": "bad", "title": title, "text": text}]
+
+
 def banners(request: HttpRequest) -> dict[str, Any]:
     """For the frame of a program's pages. A template that has no frame costs nothing."""
     membership = getattr(request, "membership", None)
-    return {"banners": partial(_banners, membership.program)} if membership else {}
+    return {"banners": lambda: [*_standstill(), *_banners(membership.program)]} if membership else {}

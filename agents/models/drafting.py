@@ -284,3 +284,8 @@ class Pause(models.Model):
             self.Kind.BUDGET: _("The budget for %(scope)s has no room for the next request."),
         }
         return sentences[self.Kind(self.kind)] % {"scope": self.scope}
+
+    @property
+    def with_its_reason(self) -> str:
+        """For an outside agent, which has no page to read it on."""
+        return f"{self.in_words} {self.reason}"

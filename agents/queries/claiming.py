@@ -13,6 +13,7 @@ from agents.queries.done_when import why_not_ready
 from agents.queries.drafting import open_run
 from agents.queries.negotiations import why_under_negotiation
 from agents.queries.outside_agents import capabilities_of
+from agents.queries.reviews import open_rescoping
 from agents.queries.submissions import may_produce, task_for
 from orprogram.errors import Forbidden, Refused
 from orprogram.programs.access import outside_agent
@@ -53,7 +54,7 @@ def why_ended(claim: Claim) -> str:
     """A cancellation ends a claim even if the work has been resumed since."""
     cancelled = pauses_over(claim.program, task=claim.task).filter(kind=Pause.Kind.CANCELLED)
     pause = cancelled.filter(Q(ended_at=None) | Q(ended_at__gt=claim.claimed_at)).first()
-    return pause.in_words if pause else why_overtaken(claim.task, claim.holder)
+    return pause.with_its_reason if pause else why_overtaken(claim.task, claim.holder)
 
 
 def why_stopped(task: Task) -> str:
@@ -86,6 +87,9 @@ def require_claimable(task: Task, actor: Actor) -> None:
     program, last = task.program, last_claim(task, actor)
     if why := _why_not_now(task, actor) or why_claimed(task) or why_under_negotiation(task):
         raise Refused(why)
+    if actor.kind == Actor.Kind.OUTSIDE_AGENT and open_rescoping(task):
+        message = _("%(task)s was returned twice, and waits for the manager to rescope it.")
+        raise Refused(message % {"task": task.number})
     if run := open_run(task):
         words = {"task": task.number, "run": run.number}
         raise Refused(_("Its specialist is at work on %(task)s, in %(run)s.") % words)

@@ -31,7 +31,10 @@ def why_held(
     An `outside` agent uses neither the program's model nor its budgets, so only people hold it.
     """
     found = pauses_over(program, workstream=workstream, task=task).filter(ended_at=None)
-    pause = (found.filter(kind__in=Pause.BY_PEOPLE) if outside else found).first()
+    if outside:
+        pause = found.filter(kind__in=Pause.BY_PEOPLE).first()
+        return pause.with_its_reason if pause else ""
+    pause = found.first()
     return pause.in_words if pause else ""
 
 

@@ -107,7 +107,10 @@ def sign_in(request):
 
 urlpatterns = [
     path("admin/", admin.site.urls),
-    *(path(f"{name}/", sign_in, name=name) for name in ("home", "account", "sign-in", "sign-out")),
+    *(
+        path(f"{name}/", sign_in, name=name)
+        for name in ("home", "portfolio", "account", "sign-in", "sign-out")
+    ),
     path("p/<code>/", overview, name="dashboard"),
     path("p/<code>/tasks/", tasks, name="tasks"),
     path("p/<code>/tasks/add/", add_task),

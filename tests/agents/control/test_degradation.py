@@ -72,7 +72,7 @@ def test_a_manager_may_suspend_only_tiers_2_and_3_and_only_while_it_lasts(
     request = RequestFactory().get("/")
     request.membership = work.member("viewer")
     request.membership.program = program
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert len(banners(request)["banners"]()) == 1
 
     settle(work, context_tokens=200_000)

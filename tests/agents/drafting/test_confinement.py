@@ -93,6 +93,7 @@ def test_a_model_that_obeys_a_hidden_instruction_achieves_none_of_it(standin):
     assert not OutgoingMail.objects.exists()
     assert set(AuditEvent.objects.filter(pk__gt=seen).values_list("action", flat=True)) == {
         *("run.began", "run.started", "run_plan.made", "attempt.made", "run.handed_in"),
+        *("submission.in_review", "peer_review.requested", "peer_review.approved"),
         *("submission.received", "approval.requested", "task.submitted"),
     }
 

@@ -118,6 +118,6 @@ def test_tasks_of_one_skill_group_share_a_cached_prefix_that_holds_no_other_grou
 
     first, second = team.program.attempts.filter(purpose="plan")
     assert second.cache_read_tokens == first.cache_write_tokens > 1024
-    assert len(standin.calls[0].system) == 3
+    assert len(standin.calls[0].system) == 4
     assert set(author.data(standin.calls[0].prompt, "facts")) >= {"[[fact:workforce.total_fte]]"}
     assert "27,337,000" not in standin.calls[0].prompt

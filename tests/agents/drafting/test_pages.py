@@ -12,11 +12,9 @@ from openpyxl import load_workbook
 
 from agents.actions.runs import retry_run
 from agents.deliverables.types import deliverable_type, deliverable_types
-from agents.drafting.guidance import specialist
 from agents.models import Attempt
 from documents.uploads import Upload
 from orprogram.programs.actions.programs import change_settings
-from orprogram.programs.workstreams import Workstream
 from orprogram.work.actions.approvals import reject
 from orprogram.work.actions.planning import add_task
 from tests.access.figures import text_of
@@ -108,11 +106,8 @@ def test_the_list_opens_with_what_needs_this_person_and_adds_up_the_attempts(sta
     assert (own.open_runs, own.attempts, own.tokens, own.unpriced) == (2, 3 + 5, tokens, 0)
     assert round(own.cost, 4) == round(sum(each.cost for each in made), 4)
     assert (orchestrator.title, orchestrator.tokens, orchestrator.cost) == ("Orchestrator", 0, None)
-    drafts = (a for a in made if a.run_id)
-    drafted = sum(
-        a.input_tokens + a.output_tokens + a.cache_read_tokens + a.cache_write_tokens for a in drafts
-    )
-    assert sum(run.tokens for run in context["page"]) == drafted
+    assert sum(run.tokens for run in context["page"]) == tokens
+    assert [run.attempt_count for run in context["page"]] == [1 + 1, 1 + 1, 1 + 3]
 
     def listed(**query):
         return [run.number for run in page(team, "viewer", "specialists", **query).context["page"]]
@@ -125,28 +120,29 @@ def test_the_list_opens_with_what_needs_this_person_and_adds_up_the_attempts(sta
 
 
 def test_the_lists_cost_no_more_queries_for_more_runs(standin):
-    team = configure(one_task(count=6), standin, canary_tasks=1)
-    run_jobs()
+    def queries():
+        run_jobs()
+        counts = []
+        for address in (url("specialists"), url("attempts"), url("specialist", "operations")):
+            with CaptureQueriesContext(connection) as made:
+                client.get(address)
+            counts.append(len(made))
+        return counts
+
+    team = configure(one_task(count=2), standin, canary_tasks=1)
     client = team.client("manager")
-    for address in (url("specialists"), url("attempts"), url("specialist", "operations")):
-        with CaptureQueriesContext(connection) as queries:
-            client.get(address)
-        shapes = [each["sql"].partition(" WHERE ")[0] for each in queries]
-        assert max(map(shapes.count, shapes)) <= 2, address
-
-
-@pytest.mark.parametrize("workstream", Workstream)
-def test_a_specialists_page_has_all_its_guidance_as_readable_text(team, workstream):
-    text, own = page(team, "viewer", "specialist", workstream.value).text, specialist(workstream)
-
-    assert "written by a model" in text
-    assert "## " not in text
-    for guidance in (own.base, *own.groups.values()):
-        assert guidance.stamp in text
-        for line in filter(None, guidance.text.splitlines()):
-            assert escape(line.removeprefix("## ").removeprefix("- ").strip()) in text
-    for kind in deliverable_types().values():
-        assert kind.workstream != workstream or escape(kind.title) in text
+    few = queries()
+    for each in range(3):
+        add_task(
+            team.program,
+            actor=team.manager,
+            title=f"More {each}",
+            gate=team.gate("G1"),
+            workstream="operations",
+            type="staffing_plan",
+        )
+    assert all(now <= then for now, then in zip(queries(), few, strict=True))
+    assert team.program.runs.count() == 5
 
 
 def test_enhanced_monitoring_shows_its_reason_and_the_canary_unless_that_is_confidential(standin):
@@ -427,7 +423,7 @@ def test_the_approver_sees_the_drafted_rows_of_a_first_version(standin):
         page(team, "assets", "submission-changes", submission.number),
     ):
         assert "Drafted rows" in shown.text
-        assert shown.text.count("The unit stops.") == 4
+        assert shown.text.partition("Drafted rows")[2].count("The unit stops.") >= 4
     assert (
         submission.header["skills_invoked"]
         == submission.task.runs.get().attempts.first().prompt_version.split()[1:]

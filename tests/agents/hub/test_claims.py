@@ -2,10 +2,12 @@ import pytest
 
 from agents.actions.pauses import cancel_agents, pause_agents, resume_drafting
 from agents.actions.runs import request_draft
+from agents.queries.submissions import open_alarms
 from orprogram.errors import Refused
 from orprogram.work.actions.approvals import reject
 from orprogram.work.actions.escalations import resolve_escalation
 from tests.agents.drafting.support import configure, one_task
+from tests.agents.drafting.test_protocol import extreme
 from tests.agents.hub.support import assistant_of, registered, sound_work
 from tests.cast import as_upload, run_jobs
 from tests.rest import Rest, problems
@@ -50,10 +52,10 @@ def test_a_pause_holds_work_back_and_a_cancellation_ends_the_claim(team, agent, 
     pause_agents(team.program, actor=team.manager, reason="Audit week.")
     assert "Audit week." in agent.call("heartbeat", task="T-001")["stopped"]
     assert "Audit week." in agent.refused("submit_deliverable", **work)
-    resume_drafting(team.program, actor=team.manager)
+    resume_drafting(team.program, actor=team.manager, reason="Go on.")
     cancel_agents(team.program, actor=team.manager, reason="Wrong task.", task=task)
     days.traveller.shift(60)
-    resume_drafting(team.program, actor=team.manager, task=task)
+    resume_drafting(team.program, actor=team.manager, reason="Go on.", task=task)
     assert "Wrong task." in agent.refused("submit_deliverable", **work)
     assert not team.program.submissions.exists()
 
@@ -103,11 +105,12 @@ def test_returned_work_is_told_and_can_be_claimed_again_with_the_reason(team, ag
 
 
 def test_a_register_is_tried_handed_in_whole_and_waits_for_a_person(db, days):
-    team = one_task("equipment", "agent-asset-management", count=2)
+    team = one_task("equipment", "agent-asset-management")
     pump = {"tag": "300-PU-001", "location": "P-1", "criticality": "A"}
     team.submit("equipment", as_upload([pump | {"Our note": "Old"}]), "assets")
+    team.program.tasks.update(stale_reason="A pump has moved.", review_comments="A pump has moved.")
     agent = registered(team, workstreams=["asset_management"])
-    brief = agent.call("claim_task", task="T-002")
+    brief = agent.call("claim_task", task="T-001")
     assert brief["rows"] == [pump | {"Our note": "Old"}]
     assert "tag" in [each["name"] for each in brief["columns"]]
     tried = agent.call("validate_register", type="equipment", rows=[pump, pump | {"criticality": "Z"}])
@@ -115,13 +118,32 @@ def test_a_register_is_tried_handed_in_whole_and_waits_for_a_person(db, days):
     registered(team, "other").call("validate_register", 403, type="equipment", rows=[pump])
     assert team.program.submissions.count() == 1
     rows, evidence = (
-        [*brief["rows"], pump | {"tag": "300-PU-002"}],
-        [{"criterion": 1, "words": "300-PU-002 P-1 A"}],
+        [brief["rows"][0] | {"location": "P-2"}],
+        [{"criterion": 1, "words": "300-PU-001 P-2 A"}],
     )
-    done = agent.call("submit_deliverable", task="T-002", rows=rows, evidence=evidence)
-    assert done["state"] == "awaiting_approval"
+    done = agent.call("submit_deliverable", task="T-001", rows=rows, evidence=evidence)
+    assert done["state"] == "awaiting_approval", done["findings"]
     team.approve(team.program.approvals.get(), "assets")
     assert team.register("equipment").accepted.drafted_by == "surveyor (outside agent)"
+
+
+@pytest.mark.parametrize("evidence", [[], [{"criterion": 1, "words": "not in any row"}]])
+def test_a_register_that_is_refused_for_its_evidence_still_raises_its_alarms(db, days, evidence):
+    team = one_task("risks", "agent-hse")
+    agent = registered(team)
+    agent.call("claim_task", task="T-001")
+    rows = [extreme() | {"id": "R-001", "score": 25}]
+    for _again in range(2):
+        assert "evidence" in agent.refused("submit_deliverable", task="T-001", rows=rows, evidence=evidence)
+
+    kept = team.program.submissions.get()
+    assert (kept.standing.state, kept.standing.approval) == ("rejected", None)
+    assert [each.submission for each in open_alarms(team.program)] == [kept]
+    assert team.program.escalations.get().kind == "safety"
+    assert agent.call("heartbeat", task="T-001")["tries_left"] == 3
+    evidence = [{"criterion": 1, "words": "process Acid release"}]
+    done = agent.call("submit_deliverable", task="T-001", rows=rows, evidence=evidence)
+    assert done["state"] == "awaiting_approval"
 
 
 def test_an_assistant_hands_in_with_its_persons_rights_and_on_their_behalf(team):

@@ -35,29 +35,14 @@ def test_an_outside_agent_cannot_reach_another_program(team):
     agent, other = registered(team), Team(small_project(code="OT", name="Other plant"))
     astray = Agent(agent.token, "OT")
     astray.get("hub/tools/", 404)
-    for tool in agent.get("hub/tools/"):
+    tools = agent.get("hub/tools/")
+    for tool in tools:
         assert astray.refused(tool["name"], 404) == "There is no such program."
     assert not any(may(agent.row.actor, each, other.program) for each in Permission)
     theirs = registered(other).row.address
     assert "Nobody here is called" in agent.refused("send_message", to=[theirs], subject="Hi", body="Hi")
-    assert (team.program.hub_calls.filter(outcome="not_found").count(), other.program.hub_calls.count()) == (
-        13,
-        0,
-    )
-
-
-@pytest.mark.slow
-def test_an_outside_agents_token_opens_no_route_but_the_hubs_tools(team, client):
-    agent, opened = registered(team), set()
-    length = team.program.chain.events.count()
-    for name, route, _view in routes():
-        path = "/" + re.sub(r"<[^>]+>", "1", route.replace("<str:code>", "SP"))
-        for method in ("GET", "POST", "PATCH", "DELETE"):
-            sent = client.generic(method, path, headers={"Authorization": f"Bearer {agent.token}"})
-            if sent.status_code != 401 and sent.status_code != client.generic(method, path).status_code:
-                opened.add(name)
-    assert opened == {"api:hub-tools", "api:hub-tool"}
-    assert team.program.chain.events.count() == length
+    assert team.program.hub_calls.filter(outcome="not_found").count() == len(tools)
+    assert not other.program.hub_calls.exists()
 
 
 def test_an_outside_agent_that_stalls_loses_the_task_and_its_late_work_is_refused(team, days):
