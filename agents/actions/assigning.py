@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from agents.actions.consulting import consult, keep
+from agents.actions.consulting import consult, keep_if_sent
 from agents.models import Attempt
 from agents.queries.assignments import Assignment, foreseen
 from agents.queries.drafting import pause_of
@@ -77,7 +77,7 @@ def _route(program: Program, wanted: Wanted) -> Routing:
             ranked = prompt.ranking_in(exchange.reply, wanted)
         except Unusable as error:
             trouble = str(error)
-    attempt = keep(
+    attempt = keep_if_sent(
         program,
         exchange,
         workstream=Workstream.GOVERNANCE,
@@ -85,6 +85,8 @@ def _route(program: Program, wanted: Wanted) -> Routing:
         outcome=outcome_of(exchange.reply, usable=not trouble),
         prompt_version=prompt.VERSION,
     )
+    if attempt is None:
+        return by_keywords(wanted, trouble)
     if trouble := trouble or str(exchange.fault or ""):
         return replace(by_keywords(wanted, trouble), attempt=attempt.number)
     return replace(decide(wanted, ranked, "model"), model=attempt.model, attempt=attempt.number)

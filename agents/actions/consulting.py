@@ -163,3 +163,8 @@ def keep(
         pause_drafting(program, policy, str(exchange.fault))
     warn_of_spending(program, task)
     return attempt
+
+
+def keep_if_sent(program: Program, exchange: Exchange, **fields: Any) -> Attempt | None:
+    """What a pause, a budget or the breaker kept back is no attempt."""
+    return None if exchange.unsent else keep(program, exchange, **fields)

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from agents.actions.probes import set_probe
 from agents.queries.health import in_words, run_in_words, running, silent_runs
+from orprogram.errors import Refused
 from orprogram.ledger import chain, jobs, pulse
 from orprogram.ledger.models import Chain, Worker
 from orprogram.programs.models import Actor, Program
@@ -152,7 +153,10 @@ def check_installation() -> list[Check]:
 
 
 def _probe(program: Program, workstream: Workstream, actor: Actor) -> Outcome:
-    attempt, marked = set_probe(program, workstream, actor=actor)
+    try:
+        attempt, marked = set_probe(program, workstream, actor=actor)
+    except Refused as refusal:
+        return "failed", refusal.message, _("Nothing was sent to the model. See the Specialists page.")
     words = {"attempt": attempt.number, "model": attempt.model, "seconds": attempt.seconds}
     if attempt.fault:
         return "failed", attempt.fault, _("The model was not reached. See the Specialists page.")

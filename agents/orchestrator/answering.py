@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from agents.actions.consulting import consult, keep
+from agents.actions.consulting import consult, keep_if_sent
 from agents.models import Attempt
 from agents.queries.answers import from_the_records
 from agents.queries.drafting import model_is_ready, pause_of
@@ -128,7 +128,7 @@ def answer_by_model(message: Message) -> None:
     by_code = None if checked.answer else from_the_records(question_in(message), Snapshot(program))
     with transaction.atomic():
         is_late = is_answered(lock(message))
-        attempt = keep(
+        attempt = keep_if_sent(
             program,
             exchange,
             workstream=Workstream.GOVERNANCE,
@@ -140,7 +140,7 @@ def answer_by_model(message: Message) -> None:
         )
         if checked.answer and exchange.fault:
             _pass_on(message, str(exchange.fault), None)
-        elif checked.answer:
+        elif checked.answer and attempt:
             mark = _(
                 "Written by the model %(model)s (%(attempt)s). Code put in the figures and checked the "
                 "quotations. No person has read it, and nothing was changed."

@@ -7,7 +7,7 @@ from django.db.models import Value
 from django.db.models.functions import Concat
 from django.utils.translation import gettext as _
 
-from agents.actions.consulting import consult, keep
+from agents.actions.consulting import consult, keep_if_sent
 from agents.actions.negotiation_turns import (
     ask_the_lead,
     escalate_negotiation,
@@ -88,7 +88,7 @@ def bargain(negotiation: Negotiation, step: int) -> bool:
     with transaction.atomic():
         counts = lock(negotiation).step == step and not _is_over(negotiation)
         outcome = outcome_of(exchange.reply, usable=not checked.findings)
-        attempt = keep(
+        attempt = keep_if_sent(
             program,
             exchange,
             workstream=side,
@@ -98,7 +98,8 @@ def bargain(negotiation: Negotiation, step: int) -> bool:
             findings=checked.findings,
             task=task,
         )
-        negotiation.attempts.add(attempt)
+        if attempt:
+            negotiation.attempts.add(attempt)
         if counts and exchange.fault:
             wait_out(negotiation, exchange.fault)
             if negotiation.faults >= negotiation.MOST_TRIES:

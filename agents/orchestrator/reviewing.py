@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from agents.actions.consulting import consult, keep
+from agents.actions.consulting import consult, keep_if_sent
 from agents.actions.returns import close_rescoping
 from agents.actions.reviews import conclude_review, drop_review, go_unreviewed
 from agents.actions.run_states import FIRST_WAIT
@@ -80,9 +80,9 @@ def _request(review: PeerReview, task: Task, work: Work) -> Request:
     )
 
 
-def _take(review: PeerReview, attempt: Attempt, judgement: Judgement) -> None:
+def _take(review: PeerReview, attempt: Attempt | None, judgement: Judgement) -> None:
     review.step += 1
-    if attempt.fault:
+    if attempt is None or attempt.fault:
         review.not_before = clock.now() + timedelta(seconds=FIRST_WAIT * 2 ** min(review.step - 1, 5))
     elif judgement.findings:
         review.tries, review.not_before = review.tries + 1, None
@@ -115,7 +115,7 @@ def take_review_step(review: PeerReview, step: int) -> None:
     with transaction.atomic():
         counts = _goes_on(review) and review.step == step
         outcome = outcome_of(exchange.reply, usable=not judgement.findings)
-        attempt = keep(
+        attempt = keep_if_sent(
             program,
             exchange,
             workstream=review.reviewer,
@@ -126,7 +126,8 @@ def take_review_step(review: PeerReview, step: int) -> None:
             task=submission.task,
             confidential=submission.kind.confidential,
         )
-        review.attempts.add(attempt)
+        if attempt:
+            review.attempts.add(attempt)
         if counts:
             _take(review, attempt, judgement)
 

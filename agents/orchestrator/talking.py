@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from agents.actions.consulting import consult, keep
+from agents.actions.consulting import consult, keep_if_sent
 from agents.actions.talks import close_remark
 from agents.models import Attempt
 from agents.models.talks import Remark
@@ -82,7 +82,7 @@ def reply_to(remark: Remark, step: int) -> None:
             checked = talk_prompt.Checked(findings=[as_finding(error)])
     with transaction.atomic():
         counts, outcome = _is_at(lock(remark), step), outcome_of(exchange.reply, usable=not checked.findings)
-        attempt = keep(
+        attempt = keep_if_sent(
             program,
             exchange,
             workstream=task.workstream,
@@ -93,7 +93,8 @@ def reply_to(remark: Remark, step: int) -> None:
             task=task,
             confidential=True,
         )
-        remark.attempts.add(attempt)
+        if attempt:
+            remark.attempts.add(attempt)
         if not counts:
             return
         if isinstance(exchange.fault, PassingFault):
@@ -101,5 +102,5 @@ def reply_to(remark: Remark, step: int) -> None:
             wait_out(remark, exchange.fault)
         elif exchange.fault:
             close_remark(remark, Remark.State.UNANSWERED, str(exchange.fault), actor=Actor.orchestrator())
-        else:
+        elif attempt:
             _take(remark, checked, attempt)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from agents.actions.consulting import Exchange, consult, keep
+from agents.actions.consulting import Exchange, consult, keep_if_sent
 from agents.models import Attempt
 from agents.queries.drafting import model_is_ready
 from agents.routing.replies import Unusable, outcome_of
@@ -55,8 +55,9 @@ def _judged(exchange: Exchange, judge: Callable[[Reply], T]) -> tuple[T | None, 
 
 def _keep(
     program: Program, exchange: Exchange, purpose: Attempt.Purpose, version: str, *, usable: bool, late: bool
-) -> Attempt:
-    return keep(
+) -> tuple[str, str]:
+    """The attempt's model and number. Both are empty where nothing was sent."""
+    attempt = keep_if_sent(
         program,
         exchange,
         workstream=Workstream.GOVERNANCE,
@@ -65,6 +66,7 @@ def _keep(
         prompt_version=version,
         confidential=True,
     )
+    return (attempt.model, attempt.number) if attempt else ("", "")
 
 
 # Before drafts, since a person is waiting.
@@ -80,10 +82,12 @@ def polish(polish_id: int) -> None:
     texts, trouble = _judged(exchange, lambda reply: prompts.polished(reply, asked.before))
     with transaction.atomic():
         late, version = not lock(asked).is_waiting, prompts.POLISHING_VERSION
-        attempt = _keep(program, exchange, Attempt.Purpose.WORDING, version, usable=not trouble, late=late)
+        model, number = _keep(
+            program, exchange, Attempt.Purpose.WORDING, version, usable=not trouble, late=late
+        )
         if exchange.fault:
             texts, trouble = None, trouble or str(exchange.fault)
-        finish_polish(asked, texts=texts, trouble=trouble, model=attempt.model, attempt=attempt.number)
+        finish_polish(asked, texts=texts, trouble=trouble, model=model, attempt=number)
 
 
 @jobs.job("agents.draft_reply", queue=jobs.MODEL_QUEUE, priority=1)
@@ -110,7 +114,9 @@ def draft_reply(feedback_id: int) -> None:
     with transaction.atomic():
         lock(feedback)
         late, version = not waiting.exists(), prompts.REPLYING_VERSION
-        attempt = _keep(program, exchange, Attempt.Purpose.REPLY, version, usable=not trouble, late=late)
+        model, _number = _keep(
+            program, exchange, Attempt.Purpose.REPLY, version, usable=not trouble, late=late
+        )
         if exchange.fault:
             text, trouble = None, trouble or str(exchange.fault)
-        take_drafted_reply(feedback, text=text or "", trouble=trouble, model=attempt.model)
+        take_drafted_reply(feedback, text=text or "", trouble=trouble, model=model)
