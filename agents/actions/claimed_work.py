@@ -11,11 +11,13 @@ from agents.actions.claims import close_claim, count_failure
 from agents.actions.deliverables import write_deliverable
 from agents.actions.done_when import give_evidence
 from agents.actions.registers import RegisterFile, find_register, hand_in
+from agents.drafting.evidence import EVIDENCE
 from agents.models import Standing, Submission
 from agents.models.hub import Claim
 from agents.queries.claiming import claim_to_hand_in
 from agents.queries.clashes import OnClash
 from agents.queries.done_when import criteria_of
+from agents.registers.findings import Finding
 from agents.registers.reading import Reading
 from documents.uploads import Upload
 from orprogram.errors import Problem, Refused
@@ -81,17 +83,27 @@ def hand_in_claimed_rows(
     claim = claim_to_hand_in(task, actor)
     handed = replace(RegisterFile.store(reading, upload, OnClash.REJECT), made_from=claim.made_from)
 
-    def still_held() -> None:
-        nonlocal claim
-        claim = claim_to_hand_in(lock(task), actor)
+    register = find_register(task.program, task.type)
+    alarms, known, is_news = register.alarms.filter(cleared_at=None), 0, False
 
-    submission = hand_in(
-        find_register(task.program, task.type),
-        handed,
-        actor,
-        guard=still_held,
-        on_receipt=lambda received: _take_note(claim, received, evidence),
-    )
+    def still_held() -> None:
+        nonlocal claim, known
+        claim, known = claim_to_hand_in(lock(task), actor), alarms.count()
+
+    def on_receipt(received: Submission) -> None:
+        nonlocal is_news
+        is_news = alarms.count() > known
+        _take_note(claim, received, evidence)
+
+    try:
+        submission = hand_in(register, handed, actor, guard=still_held, on_receipt=on_receipt)
+    except Refused:
+        if is_news:
+            # The refusal undid its alarms. They are raised from a rejected copy, which costs no try.
+            why = _("Its evidence was missing or false. It is kept for the alarms that it raises.")
+            lacking = Finding(EVIDENCE, "defect", None, "", message=why)
+            hand_in(register, handed, actor, warnings=[lacking])
+        raise
     if submission.standing.state == Standing.State.NEEDS_EVIDENCE:
         notify(
             task.program,

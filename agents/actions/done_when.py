@@ -17,6 +17,7 @@ from agents.drafting.row_form import RowForm
 from agents.models import Standing, Submission
 from agents.models.plans import DoneWhen
 from agents.queries.done_when import criteria_of
+from agents.queries.rows import headings_of
 from agents.queries.snapshot import stored_table
 from agents.queries.submissions import may_produce
 from agents.registers.table import identity
@@ -83,7 +84,8 @@ def keep_evidence(submission: Submission, form: Form[Any], answers: Sequence[Ans
 def _text_of(submission: Submission) -> str | None:
     if submission.register_id:
         table = stored_table(submission.type, submission.content_id)
-        return "\n".join(" ".join(map(row.written, table.columns)) for row in table)
+        headings = headings_of(table.type, table.columns)
+        return "\n".join(" ".join(each.text(row) for each in headings) for row in table)
     return report_text(stored_report(submission.content_id)).text if submission.is_report else None
 
 

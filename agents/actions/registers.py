@@ -261,7 +261,7 @@ def hand_in(
         )
         if on_receipt:
             on_receipt(submission)
-        if not outcome.defects:
+        if submission.verdict != "rejected":
             if evidence:
                 _attach(submission, register, actor, reason, evidence)
             route_register(submission, register, snapshot, actor)

@@ -123,7 +123,7 @@ def test_a_register_is_tried_handed_in_whole_and_waits_for_a_person(db, days):
     )
     done = agent.call("submit_deliverable", task="T-001", rows=rows, evidence=evidence)
     assert done["state"] == "awaiting_approval", done["findings"]
-    team.approve(team.program.approvals.get(), "assets")
+    team.approve(team.program.approvals.get(state="pending"), "assets")
     assert team.register("equipment").accepted.drafted_by == "surveyor (outside agent)"
 
 
@@ -132,7 +132,7 @@ def test_a_register_that_is_refused_for_its_evidence_still_raises_its_alarms(db,
     team = one_task("risks", "agent-hse")
     agent = registered(team)
     agent.call("claim_task", task="T-001")
-    rows = [extreme() | {"id": "R-001", "score": 25}]
+    rows = [extreme() | {"risk_id": "R-001", "score": 25}]
     for _again in range(2):
         assert "evidence" in agent.refused("submit_deliverable", task="T-001", rows=rows, evidence=evidence)
 
@@ -141,7 +141,7 @@ def test_a_register_that_is_refused_for_its_evidence_still_raises_its_alarms(db,
     assert [each.submission for each in open_alarms(team.program)] == [kept]
     assert team.program.escalations.get().kind == "safety"
     assert agent.call("heartbeat", task="T-001")["tries_left"] == 3
-    evidence = [{"criterion": 1, "words": "process Acid release"}]
+    evidence = [{"criterion": 1, "words": "R-001 Acid release"}]
     done = agent.call("submit_deliverable", task="T-001", rows=rows, evidence=evidence)
     assert done["state"] == "awaiting_approval"
 
