@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Count, F, Max, Q, QuerySet, Sum
+from django.db.models import BigIntegerField, Count, F, Max, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from agents.deliverables.types import DeliverableType, deliverable_types
@@ -19,8 +20,8 @@ from orprogram.work.queries.tasks import works_on
 _TOKENS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
 
 
-def _tokens(path: str = "") -> Any:
-    first, *others = (F(path + each) for each in _TOKENS)
+def _tokens() -> Any:
+    first, *others = map(F, _TOKENS)
     return sum(others, first)
 
 
@@ -29,11 +30,24 @@ def attempts(program: Program) -> QuerySet[Any]:
     return program.attempts.select_related("run").defer("run__progress").annotate(tokens=_tokens())
 
 
+def of_run(found: QuerySet[Any], run: int | OuterRef) -> QuerySet[Any]:
+    """The attempts of the run with this id. One at a plan names only its task, whose runs never overlap."""
+    begun = Run.objects.filter(task=OuterRef("task"), started_at__lte=OuterRef("started_at"))
+    return found.alias(planned_for=Subquery(begun.order_by("-pk").values("pk")[:1])).filter(
+        Q(run=run) | Q(purpose=Attempt.Purpose.PLAN, planned_for=run)
+    )
+
+
 def runs_with_spending(program: Program) -> QuerySet[Any]:
+    own = of_run(Attempt.objects.filter(task=OuterRef("task")), OuterRef("pk")).order_by().values("task")
+
+    def total(aggregate: Count | Sum) -> Subquery:
+        return Subquery(own.annotate(total=aggregate).values("total"))
+
     return runs(program).annotate(
-        attempt_count=Count("attempts"),
-        tokens=Sum(_tokens("attempts__"), default=0),
-        cost=Sum("attempts__cost"),
+        attempt_count=Coalesce(total(Count("pk")), 0),
+        tokens=Coalesce(total(Sum(_tokens())), 0, output_field=BigIntegerField()),
+        cost=total(Sum("cost")),
     )
 
 

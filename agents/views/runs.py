@@ -15,7 +15,7 @@ from agents.models import Run
 from agents.queries.drafting import can_be_edited, drafting_models, runs, why_no_draft
 from agents.queries.holders import why_held
 from agents.queries.run_contents import Draft, last_findings, pieces_of, require_reader
-from agents.queries.specialists import attempts, canaries, runs_with_spending
+from agents.queries.specialists import attempts, canaries, of_run, runs_with_spending
 from agents.queries.submissions import may_produce
 from agents.views.findings import by_row
 from documents.queries.access import may_add
@@ -83,7 +83,7 @@ def run_page(request: HttpRequest, membership: Membership, number: str) -> HttpR
         "pieces": pieces,
         "current": next((piece for piece in pieces if not piece.done), None),
         "has_draft": has_draft,
-        "page": paginate(request, attempts(program).filter(run=run).defer("findings").order_by("-pk")),
+        "page": paginate(request, of_run(attempts(program), run.pk).defer("findings").order_by("-pk")),
         "canaries": canaries(program).filter(run=run),
     }
     if has_draft and not is_working and run.kind.form == "prose":

@@ -13,7 +13,7 @@ from agents.models import Run
 from agents.queries.drafting import can_be_edited
 from agents.queries.plans import plan_lines
 from agents.queries.run_contents import Draft, require_reader
-from agents.queries.specialists import attempts, overview_of, runs_with_spending
+from agents.queries.specialists import attempts, of_run, overview_of, runs_with_spending
 from agents.registers.findings import Finding
 from orprogram.errors import Unreadable
 from orprogram.programs.command import ProgramCommand, find_numbered, finish_jobs, paragraphs, table
@@ -77,7 +77,7 @@ class Command(WithVerbs, ProgramCommand):
                         each.get_outcome_display(),
                         each.tokens,
                     ]
-                    for each in attempts(self.program).filter(run=run).defer("findings")
+                    for each in of_run(attempts(self.program), run.pk).defer("findings")
                 ),
             ),
             [escalation["recommendation"], *_next_steps(run)],
