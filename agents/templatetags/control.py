@@ -40,6 +40,11 @@ def pause_notices(context: Context, workstream: str = "", task: Task | None = No
     }
 
 
+@register.simple_tag
+def is_halted(program: Program) -> bool:
+    return open_pauses(program).filter(workstream="", task=None, kind__in=Pause.BY_PEOPLE).exists()
+
+
 @register.inclusion_tag("agents/control/card.html", takes_context=True)
 def control_card(context: Context, workstream: str = "", task: Task | None = None) -> dict[str, Any]:
     membership = context["membership"]

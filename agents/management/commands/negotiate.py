@@ -15,7 +15,7 @@ from orprogram.programs.verbs import WithVerbs, argument, verb
 from orprogram.web.command import Output
 
 NUMBER = argument("number", metavar="NG")
-SIDE = argument("--for", dest="workstream", default="", help="the side that you speak for")
+SIDE = argument("--side", dest="workstream", default="", help="the side that you speak for")
 REASON = argument("--reason", default="")
 TERMS = (
     argument("--terms", default="", metavar="TEXT"),

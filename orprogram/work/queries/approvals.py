@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from orprogram.programs.access import Permission, allows, members
 from orprogram.programs.addresses import holders
-from orprogram.programs.models import Membership, Program, User
+from orprogram.programs.models import Membership, Program, Role, User
 from orprogram.programs.workstreams import Workstream
 from orprogram.work.approval_kinds import MANAGEMENT, Seat, kind_of
 from orprogram.work.models import Approval, RequiredSigner, Signature
@@ -22,8 +22,12 @@ def pending_approval(program: Program, kind: str, subject: str) -> Approval | No
 
 def lead_or_management(program: Program, workstream: Workstream, authors: Collection[User]) -> Seat:
     """The workstream's lead, or the manager where a lead of it is the author or it has none."""
-    leads = holders(program, [workstream.agent])
-    return Seat((workstream.agent,)) if leads and not set(leads) & set(authors) else MANAGEMENT
+    address = workstream.agent
+    if workstream == Workstream.GOVERNANCE and not any(workstream in each.led for each in members(program)):
+        # Only the manager holds that address, and in the orchestrator's name it reads as if an agent signed.
+        address = Role.MANAGER.value
+    leads = holders(program, [address])
+    return Seat((address,)) if leads and not set(leads) & set(authors) else MANAGEMENT
 
 
 def open_seats(approval: Approval) -> list[RequiredSigner]:

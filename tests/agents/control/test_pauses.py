@@ -36,6 +36,18 @@ def test_each_scope_holds_its_own_work_and_no_other(work, standin):
     assert why_held(work.program, task=one, outside=True)
 
 
+def test_the_halt_is_offered_only_while_the_program_is_not_halted(work):
+    def is_offered():
+        return "Halt all agents" in work.client("director").get("/programs/SP/specialists/").text
+
+    pause_agents(work.program, actor=work.manager, workstream="asset_management", **WHY)
+    assert is_offered()
+    pause_agents(work.program, actor=work.manager, **WHY)
+    assert not is_offered()
+    resume_drafting(work.program, actor=work.manager, **WHY)
+    assert is_offered()
+
+
 def test_only_the_right_people_may_and_they_must_say_why(work):
     task = work.task("work")
     for actor, scope in [

@@ -45,3 +45,11 @@ def test_a_reply_that_fails_twice_is_withheld(specialists, standin, reply, rule)
     remark = said(specialists, ORDER, mode="think")
     assert (remark.state, remark.reply) == ("withheld", "")
     assert f"({rule})" in remark.note
+
+
+def test_a_record_invented_in_a_talk_is_escalated_even_though_the_next_reply_is_sound(specialists, standin):
+    standin.script_aside("talk", {"reply": "The water permit has been granted."})
+    assert said(specialists).state == "answered"
+    assert specialists.program.breaches.get().rule == "INVENTED"
+    told = specialists.program.escalations.get().message.recipients.values_list("address", flat=True)
+    assert {"manager", "agent-hse"} <= set(told)

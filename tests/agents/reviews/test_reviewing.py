@@ -11,6 +11,7 @@ from agents.queries.submissions import sound_but_unaccepted
 from orprogram.errors import Forbidden, Refused
 from orprogram.work.actions.planning import cancel_task
 from tests.agents.drafting.support import configure, one_task, plant, run_of
+from tests.agents.hub.support import registered
 from tests.agents.reviews.support import last, states, turn_down
 from tests.cast import run_jobs
 from tests.shell import data, orprogram
@@ -118,6 +119,17 @@ def test_two_returns_go_to_the_manager_who_must_change_something(twice_returned,
     assert team.program.escalations.get().resolution == "Too wide."
     turn_down(team, last(team))
     assert last(team).attempt == 4
+
+
+def test_no_outside_agent_takes_it_up_before_it_is_rescoped(twice_returned):
+    agent = registered(twice_returned, workstreams=["operations"])
+    assert agent.call("list_tasks")["tasks"] == []
+    assert "returned twice" in agent.refused("claim_task", task="T-001")
+
+
+def test_the_orchestrators_draft_waits_for_the_manager_by_name(standin):
+    team = configure(one_task("communication_plan", "orchestrator"), standin)
+    assert [str(each) for each in last(team).standing.approval.signers.all()] == ["OR manager"]
 
 
 def test_or_gives_it_to_a_person(twice_returned):

@@ -29,7 +29,7 @@ def test_rest_and_the_command_share_one_negotiation(pair):
     assert agreed["agreement"]["duration_days"] == 7
     assert "applied it" in orprogram("negotiate apply NG-001 --as operations").out
     assert pair.task("plan").duration_days == 7
-    data("negotiate open handover --task plan --from survey --terms Soon --as hse")
+    data("negotiate open handover --task plan --from survey --terms Soon --side hse --as hse")
     data("negotiate give-up NG-002 --reason Never --as operations")
     assert [each["state"] for each in data("negotiate list")["negotiations"]] == ["agreed", "escalated"]
 
