@@ -92,8 +92,8 @@ def gate_ask(records: Records, review: Review, *, at_its_meeting: bool) -> Itera
         when = _("By %(day)s") % {"day": day(gate.target_date)}
         last = next(iter(records.decisions_on(gate)), None)
         if last and not at_its_meeting:
-            words = {"outcome": last.get_outcome_display(), "day": day(last.decided_on)}
-            what = f"{what} {_('Last decision: %(outcome)s, %(day)s.') % words}"
+            told = {"outcome": last.get_outcome_display(), "day": day(last.decided_on)}
+            what = " ".join([what, _("Last decision: %(outcome)s, %(day)s.") % told])
             when = when if gate.target_date > max(last.decided_on, records.today) else _("No new date is set")
         director = str(Role.DIRECTOR.label)
         yield Ask(f"{what} {review.because}", director, when, gate.get_absolute_url(), for_director=True)
