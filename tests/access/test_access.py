@@ -95,10 +95,11 @@ def test_a_url_lets_in_only_those_whom_its_line_names(world, line):
 def test_a_page_does_nothing_for_a_method_that_its_lines_leave_out(world):
     listed = {(line.name, line.method) for line in PAGES}
     for line in PAGES:
+        who = "administrator" if line.let_in == {"administrator"} else "manager"
         if (line.name, "GET") not in listed:
-            assert visit(world, get(line.name, ANYONE, *line.arguments), "manager").answer == 405, line.name
+            assert visit(world, get(line.name, ANYONE, *line.arguments), who).answer == 405, line.name
         elif (line.name, "POST") not in listed:
-            seen = visit(world, post(line.name, ANYONE, *line.arguments), "manager")
+            seen = visit(world, post(line.name, ANYONE, *line.arguments), who)
             assert not seen.writes, line.name
 
 

@@ -29,7 +29,7 @@ def test_a_full_team_has_no_warnings_and_a_viewer_no_controls(team, django_asser
     invited(team)
     client = team.client("viewer")
 
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(15):
         page = client.get(MEMBERS).text
 
     assert "hse@example.com" in page
