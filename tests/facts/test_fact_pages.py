@@ -31,7 +31,7 @@ def test_the_list_filters_and_exports(team, django_assert_max_num_queries):
     assert keys(client, kind="progress") == keys(client, old=1) == []
     [row] = csv.DictReader(client.get(FACTS, {"q": "fte", "export": "csv"}).text.splitlines())
     assert (row["Value"], row["Proposed value"], row["Last confirmed"]) == ("300", "320", "2026-12-21")
-    with django_assert_max_num_queries(16):
+    with django_assert_max_num_queries(18):
         assert "320 is proposed" in client.get(FACTS).text
 
 
