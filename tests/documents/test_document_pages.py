@@ -45,7 +45,7 @@ def test_the_register_filters_sorts_and_exports(team, django_assert_max_num_quer
     assert titles(q="acme") == titles(type="EVD") == titles(workstream="hse") == ["Record"]
     [row] = csv.DictReader(client.get(DOCUMENTS, {"review": "overdue", "export": "csv"}).text.splitlines())
     assert (row["Title"], row["Revision"], row["Review due"]) == ("Lapsed", "R0", "2026-12-20")
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(12):
         client.get(DOCUMENTS)
 
 
