@@ -125,5 +125,8 @@ def test_the_lithium_program_runs_from_start_to_its_g2_package(db, standin, sett
     assert sorted(by_people) == sorted(REGISTERS)
     drafted = team.program.submissions.filter(producer="model", standing__state="accepted")
     assert {"risks", "fmeca", "hse_plan", "contribution"} <= {each.type for each in drafted}
-    assert all(each.standing.approval.state == "approved" for each in drafted)
+    assert {each.standing.approval.state for each in drafted if each.standing.approval} == {"approved"}
+    on_trust = [each for each in drafted if each.standing.approval is None]
+    assert on_trust
+    assert not any(each.kind.safety_critical or each.task.gate_deliverable for each in on_trust)
     assert data("verify")["intact"]
