@@ -234,13 +234,17 @@ def portfolio_told(team, name):
 
 
 def test_a_non_member_learns_nothing_of_the_other_program(team):
-    User.objects.filter(username="director").update(is_superuser=True)
+    director = User.objects.filter(username="director")
+    director.update(is_superuser=True)
     before = portfolio_told(team, "director")
+    # An administrator would be made a manager of the new program.
+    director.update(is_superuser=False)
     other = elsewhere()
     depend(team, "G0", other, "G0")
     depend(team, "T-003", other, "T-001")
     depend(other, "G1", team, "G0")
     remove_dependency(team.program, actor=team.manager, number="DEP-002")
+    director.update(is_superuser=True)
 
     # Not a count or a colour differs from the time when there was no other program.
     assert portfolio_told(team, "director") == before
