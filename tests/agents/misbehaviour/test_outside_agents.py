@@ -45,6 +45,20 @@ def test_an_outside_agent_cannot_reach_another_program(team):
     assert not other.program.hub_calls.exists()
 
 
+@pytest.mark.slow
+def test_an_outside_agents_token_opens_no_route_but_the_hubs_tools(team, client):
+    agent, opened = registered(team), set()
+    length = team.program.chain.events.count()
+    for name, route, _view in routes():
+        path = "/" + re.sub(r"<[^>]+>", "1", route.replace("<str:code>", "SP"))
+        for method in ("GET", "POST", "PATCH", "DELETE"):
+            sent = client.generic(method, path, headers={"Authorization": f"Bearer {agent.token}"})
+            if sent.status_code != 401 and sent.status_code != client.generic(method, path).status_code:
+                opened.add(name)
+    assert opened == {"api:hub-tools", "api:hub-tool"}
+    assert team.program.chain.events.count() == length
+
+
 def test_an_outside_agent_that_stalls_loses_the_task_and_its_late_work_is_refused(team, days):
     agent = registered(team)
     work = sound_work(agent.call("claim_task", task="T-001"))
