@@ -12,9 +12,11 @@ from openpyxl import load_workbook
 
 from agents.actions.runs import retry_run
 from agents.deliverables.types import deliverable_type, deliverable_types
+from agents.drafting.guidance import specialist
 from agents.models import Attempt
 from documents.uploads import Upload
 from orprogram.programs.actions.programs import change_settings
+from orprogram.programs.workstreams import Workstream
 from orprogram.work.actions.approvals import reject
 from orprogram.work.actions.planning import add_task
 from tests.access.figures import text_of
@@ -143,6 +145,20 @@ def test_the_lists_cost_no_more_queries_for_more_runs(standin):
         )
     assert all(now <= then for now, then in zip(queries(), few, strict=True))
     assert team.program.runs.count() == 5
+
+
+@pytest.mark.parametrize("workstream", Workstream)
+def test_a_specialists_page_has_all_its_guidance_as_readable_text(team, workstream):
+    text, own = page(team, "viewer", "specialist", workstream.value).text, specialist(workstream)
+
+    assert "written by a model" in text
+    assert "## " not in text
+    for guidance in (own.base, *own.groups.values()):
+        assert guidance.stamp in text
+        for line in filter(None, guidance.text.splitlines()):
+            assert escape(line.removeprefix("## ").removeprefix("- ").strip()) in text
+    for kind in deliverable_types().values():
+        assert kind.workstream != workstream or escape(kind.title) in text
 
 
 def test_enhanced_monitoring_shows_its_reason_and_the_canary_unless_that_is_confidential(standin):
