@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import UTC, datetime, time
 from io import BytesIO
 from itertools import groupby
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from pptx.util import Pt
 
+from orprogram.formats.reports.archives import describe
 from orprogram.formats.reports.branding import logo_size
 from orprogram.formats.reports.content import dotted, one_line
 from orprogram.formats.reports.footnotes import Footnotes
@@ -19,7 +19,6 @@ from orprogram.formats.reports.slide_layouts import Deck, Frame, saved
 from orprogram.formats.reports.slide_text import Words
 from orprogram.formats.reports.typeface import clamp
 
-_LONGEST_PROPERTY = 255
 _SMALLEST = 9
 _INSETS = (15, 7)
 
@@ -40,12 +39,8 @@ def render_pptx(report: Report, stamp: Stamp) -> bytes:
             _fit(footer, clamp(line, Frame.of(footer).width - _INSETS[0], _SMALLEST), _SMALLEST)
             _draw(slide, dealt, deck.room)
             _add_logo(deck, slide, stamp, 1.0)
-    properties = deck.presentation.core_properties
-    properties.title, properties.subject, properties.author = (
-        one_line(each)[:_LONGEST_PROPERTY] for each in (report.title, stamp.number, stamp.program)
-    )
-    properties.comments = properties.last_modified_by = ""
-    properties.created = properties.modified = datetime.combine(stamp.issued, time(), UTC)
+    describe(deck.presentation.core_properties, report, stamp)
+    deck.presentation.core_properties.last_modified_by = ""
     return saved(deck.presentation)
 
 

@@ -1,6 +1,5 @@
 """A report as an A4 Word document, for those who must quote from it or comment on it."""
 
-from datetime import UTC, datetime, time
 from io import BytesIO
 
 import docx
@@ -12,7 +11,7 @@ from docx.section import Section as PageSetup
 from docx.shared import Pt
 from docx.text.paragraph import Paragraph
 
-from orprogram.formats.reports.archives import without_times
+from orprogram.formats.reports.archives import describe, without_times
 from orprogram.formats.reports.branding import logo_size
 from orprogram.formats.reports.content import dotted, one_line, with_control
 from orprogram.formats.reports.footnotes import Footnotes
@@ -23,7 +22,6 @@ from orprogram.formats.reports.word_blocks import Body, colour, element
 
 _SHORT, _LONG = 595.28, 841.89
 _SIDE, _END = 46.0, 56.0
-_LONGEST_PROPERTY = 255
 
 # Size, paint, whether it is bold, and the space before and after.
 _STYLES = {
@@ -58,12 +56,7 @@ def render_docx(report: Report, stamp: Stamp) -> bytes:
         heading.paragraph_format.page_break_before = index > 0 and section.new_page and not turns
         Body(document, width, footnotes).write(section.blocks)
 
-    properties = document.core_properties
-    properties.title, properties.subject, properties.author = (
-        one_line(each)[:_LONGEST_PROPERTY] for each in (report.title, stamp.number, stamp.program)
-    )
-    properties.comments = ""
-    properties.created = properties.modified = datetime.combine(stamp.issued, time(), UTC)
+    describe(document.core_properties, report, stamp)
     document.save(saved := BytesIO())
     return without_times(saved)
 
